@@ -1,0 +1,1 @@
+"""Card games: rules and computer players, with no emulator and no I/O."""

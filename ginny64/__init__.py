@@ -1,0 +1,1 @@
+"""Play, script and study GINNY64 on an emulated Commodore 64."""

@@ -1,0 +1,4 @@
+from ginny64.cli import main
+
+if __name__ == "__main__":
+    main()
