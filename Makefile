@@ -1,0 +1,46 @@
+# `make play` and `make test` need only Python 3.11 or later, make and a C compiler.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+DECLARATIONS := $(shell find emu cardgames harness -name '*.pxd')
+COMPILED_SOURCES := $(DECLARATIONS) $(wildcard $(DECLARATIONS:.pxd=.py))
+
+.PHONY: play test lint unit wheel-test roms clean
+
+play: $(VENV)/.built
+	@$(BIN)/ginny64 play --fallback $(ARGS)
+
+test: lint unit wheel-test
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+unit: $(VENV)/.dev $(VENV)/.built
+	$(BIN)/pytest -q -n auto $(ARGS)
+
+wheel-test: $(VENV)/.dev $(VENV)/.built
+	$(BIN)/python -m tools.check_install wheel
+
+roms: $(VENV)/.dev $(VENV)/.built
+	$(BIN)/python -m tools.build_roms
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+	find emu cardgames harness -name '*.so' -delete
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ginny64 needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.built: pyproject.toml setup.py $(COMPILED_SOURCES) | $(BIN)/python
+	@echo "Installing ginny64 in $(VENV) and compiling its core. This takes a minute or two, once."
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+	@touch $@

@@ -1,0 +1,53 @@
+"""How the games' two cursors move, and the shortest way to steer them."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from functools import cache
+
+from harness.keys import CURSOR_KEYS, DOWN, LEFT, RIGHT, UP
+
+_SLOT_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 5, UP: -5}
+_END_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 2, UP: -2}
+_ENDS = 6  # of Ginny's melds: 2 * meld for its left end, one more for its right
+
+
+def step_slot(slot: int, key: int) -> int:
+    target = slot + _SLOT_STEPS.get(key, 0)
+    return target if 0 <= target < 15 else slot
+
+
+@cache
+def slot_path(start: int, goal: int) -> bytes:
+    return _paths(start, step_slot)[goal]
+
+
+def first_end(open_ends: Collection[int]) -> int:
+    return _settle(0, open_ends)
+
+
+def step_end(end: int, key: int, open_ends: Collection[int]) -> int:
+    target = end + _END_STEPS.get(key, 0)
+    return _settle(target, open_ends) if 0 <= target < _ENDS else end
+
+
+def end_paths(open_ends: Collection[int]) -> dict[int, bytes]:
+    """The keys that reach each end that can be reached, from where the lay-off cursor starts."""
+    return _paths(first_end(open_ends), lambda end, key: step_end(end, key, open_ends)) if open_ends else {}
+
+
+def _settle(end: int, open_ends: Collection[int]) -> int:
+    """From an end that is absent or has no room, the cursor falls back to the one before it."""
+    return min(open_ends, key=lambda candidate: (end - candidate) % _ENDS)
+
+
+def _paths(start: int, step: Callable[[int, int], int]) -> dict[int, bytes]:
+    paths = {start: b""}
+    frontier = deque([start])
+    while frontier:
+        here = frontier.popleft()
+        for key in CURSOR_KEYS:
+            there = step(here, key)
+            if there not in paths:
+                paths[there] = paths[here] + bytes([key])
+                frontier.append(there)
+    return paths
