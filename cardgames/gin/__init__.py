@@ -1,0 +1,1 @@
+"""Gin rummy: one engine for four rule sets, and its computer players."""

@@ -1,0 +1,158 @@
+"""Melds, deadwood and lay-offs, in terms of cards.
+
+>>> from cardgames.cards import parse_cards
+>>> best_melds(parse_cards("7d 7c 7h 8h 9h Ks"))
+Melding(melds=((7h, 8h, 9h),), loose=(7d, 7c, Ks), count=24, layoffs=())
+>>> best_defence(parse_cards("Th Jh 2c"), [parse_cards("7h 8h 9h")]).layoffs
+((Th, 0), (Jh, 0))
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardgames.cards import DECK, Card, cards_in, format_cards
+from cardgames.errors import IllegalMoveError
+from cardgames.gin.deadwood import (
+    best_sets,
+    cheapest_discard,
+    in_runs,
+    min_deadwood,
+    points,
+    to_mask,
+    unmatched,
+)
+
+__all__ = [
+    "LayOff",
+    "Meld",
+    "Melding",
+    "best_defence",
+    "best_discard",
+    "best_melds",
+    "declared_melding",
+    "is_meld",
+    "lay_off_targets",
+    "min_deadwood",
+]
+
+Meld = tuple[Card, ...]
+LayOff = tuple[Card, int]  # a card, and the index of the knocker's meld that takes it
+
+RANK_MASKS = {rank: to_mask(DECK[rank - 1 :: 13]) for rank in range(1, 14)}
+
+
+class Melding(NamedTuple):
+    """A hand as it is laid down."""
+
+    melds: tuple[Meld, ...]
+    loose: tuple[Card, ...]
+    count: int  # type: ignore[assignment]  # the points of the loose cards; hides tuple.count
+    layoffs: tuple[LayOff, ...] = ()  # in an order in which they can be played
+
+    @property
+    def meld_points(self) -> int:
+        return sum(card.points for meld in self.melds for card in meld)
+
+
+def is_meld(cards: Iterable[Card]) -> bool:
+    """Whether the cards, in any order, are three or more of a rank or in sequence in a suit."""
+    meld = sorted(cards)
+    if len(meld) < 3 or len(set(meld)) < len(meld):
+        return False
+    low, high = meld[0], meld[-1]
+    is_run = low.suit == high.suit and high - low == len(meld) - 1
+    return is_run or all(card.rank == low.rank for card in meld)
+
+
+def best_melds(cards: Iterable[Card]) -> Melding:
+    """A melding with the least deadwood: runs first, each from low to high and never split."""
+    return best_defence(cards, ())
+
+
+def best_discard(cards: Iterable[Card]) -> Card:
+    """The card whose loss leaves the least deadwood."""
+    return cards_in(cheapest_discard(to_mask(cards)))[0]
+
+
+def lay_off_targets(melds: Iterable[Sequence[Card]]) -> tuple[int, int]:
+    """Masks of the cards in a knocker's runs, and of the cards missing from the sets."""
+    runs = fourths = 0
+    for meld in melds:
+        if meld[0].rank == meld[1].rank:
+            fourths |= RANK_MASKS[meld[0].rank] ^ to_mask(meld)
+        else:
+            runs |= to_mask(meld)
+    return runs, fourths
+
+
+def best_defence(cards: Iterable[Card], knocker_melds: Sequence[Sequence[Card]]) -> Melding:
+    """The melds and lay-offs that leave the least deadwood against a knock."""
+    hand = to_mask(cards)
+    runs, fourths = lay_off_targets(knocker_melds)
+    in_sets = best_sets(hand, runs, fourths)
+    rest = hand ^ in_sets
+    own_runs = in_runs(rest)
+    loose = unmatched(rest, runs, fourths)
+    melds = (*_runs_of(own_runs), *_sets_of(in_sets))
+    layoffs = _order_layoffs(cards_in(rest ^ own_runs ^ loose), knocker_melds)
+    return Melding(melds, cards_in(loose), points(loose), layoffs)
+
+
+def declared_melding(
+    cards: Iterable[Card],
+    melds: Sequence[Sequence[Card]] | None,
+    layoffs: Sequence[LayOff] = (),
+    knocker_melds: Sequence[Sequence[Card]] = (),
+) -> Melding:
+    """Check a player's own melding, however poor. With `melds` None, the best are found."""
+    rest = to_mask(cards)
+    targets = [list(meld) for meld in knocker_melds]
+    for card, index in layoffs:
+        rest = _without(rest, [card])
+        if not 0 <= index < len(targets):
+            raise IllegalMoveError(f"there is no meld {index + 1} to lay {card} off on")
+        if not is_meld([*targets[index], card]):
+            raise IllegalMoveError(f"{card} does not fit {format_cards(sorted(targets[index]))}")
+        targets[index].append(card)
+    if melds is None:
+        return best_melds(cards_in(rest))._replace(layoffs=tuple(layoffs))
+    for meld in melds:
+        if not is_meld(meld):
+            raise IllegalMoveError(f"{format_cards(meld)} is neither a set nor a run")
+        rest = _without(rest, meld)
+    return Melding(tuple(map(tuple, melds)), cards_in(rest), points(rest), tuple(layoffs))
+
+
+def _without(hand: int, cards: Iterable[Card]) -> int:
+    for card in cards:
+        if not hand & card.bit:
+            raise IllegalMoveError(f"{card} is not in the hand, or is used twice")
+        hand ^= card.bit
+    return hand
+
+
+def _runs_of(mask: int) -> list[Meld]:
+    runs: list[Meld] = []
+    for card in cards_in(mask):
+        if runs and card.rank > 1 and runs[-1][-1] == card - 1:
+            runs[-1] += (card,)
+        else:
+            runs.append((card,))
+    return runs
+
+
+def _sets_of(mask: int) -> list[Meld]:
+    return [cards_in(mask & rank) for rank in RANK_MASKS.values() if mask & rank]
+
+
+def _order_layoffs(cards: Sequence[Card], knocker_melds: Sequence[Sequence[Card]]) -> tuple[LayOff, ...]:
+    """Find each card its meld. Runs grow first, as a card put on a set could not lead on to its neighbour."""
+    waiting = list(cards)
+    layoffs = []
+    for index, meld in sorted(enumerate(knocker_melds), key=lambda item: item[1][0].rank == item[1][1].rank):
+        grown = list(meld)
+        while card := next((card for card in waiting if is_meld([*grown, card])), None):
+            waiting.remove(card)
+            grown.append(card)
+            layoffs.append((card, index))
+    return tuple(layoffs)
