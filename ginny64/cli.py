@@ -28,7 +28,9 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="ginny64")
 def cli() -> None:
     """Play, script and study GINNY64, a 1985 gin rummy program, on an emulated Commodore 64.

@@ -1,0 +1,1 @@
+"""Playing in a text terminal: raw keys in, a screen of coloured text out."""

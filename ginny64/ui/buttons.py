@@ -1,0 +1,63 @@
+"""Buttons, alone and in rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from ginny64.ui import theme
+from ginny64.ui.painter import Action, Painter
+
+BUTTON_HEIGHT = 36
+_GAP = 7
+_PADDING = 14
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+    key: str = ""  # shown beside the label; in a dialog, typing it presses the button
+    primary: bool = False
+    enabled: bool = True
+
+
+def draw_button(painter: Painter, button: Button, rect: pygame.Rect, size: float = theme.BODY) -> None:
+    hovered = button.enabled and painter.hotspot(rect, button.label, button.action)
+    if not button.enabled:
+        face, ink, key_ink = theme.WELL, theme.FAINT, theme.FAINT
+    elif button.primary:
+        face, ink, key_ink = theme.ACCENT_HOVER if hovered else theme.ACCENT, theme.INK, (112, 82, 16)
+    else:
+        face, ink, key_ink = theme.BUTTON_HOVER if hovered else theme.BUTTON, theme.TEXT, theme.MUTED
+    painter.box(rect, face, radius=7)
+
+    room = rect.width - painter.px(8)
+    key_width = _key_width(painter, button)
+    if painter.text_width(button.label, size) + key_width > room:
+        key_width = 0
+    middle = (rect.centerx - key_width // 2, rect.centery + painter.px(1))
+    label = painter.text(button.label, middle, size, ink, "center", room)
+    if key_width:
+        painter.text(button.key, (label.right + key_width, label.centery), theme.SMALL, key_ink, "midright")
+
+
+def draw_button_row(
+    painter: Painter, buttons: Sequence[Button], rect: pygame.Rect, size: float = theme.BODY
+) -> None:
+    """Fill `rect` with buttons of equal width."""
+    gap = painter.px(_GAP)
+    for index, button in enumerate(buttons):
+        left = (rect.width + gap) * index // len(buttons)
+        right = (rect.width + gap) * (index + 1) // len(buttons) - gap
+        draw_button(painter, button, pygame.Rect(rect.left + left, rect.top, right - left, rect.height), size)
+
+
+def row_width(painter: Painter, buttons: Sequence[Button], size: float = theme.BODY) -> int:
+    """The width in which a row shows every label and key in comfort."""
+    widths = [painter.text_width(button.label, size) + _key_width(painter, button) for button in buttons]
+    return len(buttons) * (max(widths, default=0) + painter.px(2 * _PADDING + _GAP))
+
+
+def _key_width(painter: Painter, button: Button) -> int:
+    return painter.text_width(button.key, theme.SMALL) + painter.px(8) if button.key else 0

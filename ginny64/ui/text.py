@@ -1,0 +1,65 @@
+"""Lines of text in pygame's own font, with the suit signs that it lacks. Sizes are real pixels."""
+
+import re
+from functools import lru_cache
+
+import pygame
+
+from cardgames.cards import SUIT_SYMBOLS, Suit
+from ginny64.ui.shapes import suit_sign
+from ginny64.ui.theme import Colour
+
+_PIECES = re.compile(f"[{SUIT_SYMBOLS}]|[^{SUIT_SYMBOLS}]+")
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(pygame.font.get_default_font(), max(size, 6))
+
+
+@lru_cache(maxsize=512)
+def render_line(text: str, size: int, colour: Colour) -> pygame.Surface:
+    line = pygame.Surface((text_width(text, size), font(size).get_height()), pygame.SRCALPHA)
+    x = 0
+    for piece in _pieces(text):
+        if piece in SUIT_SYMBOLS:
+            sign = suit_sign(Suit(SUIT_SYMBOLS.index(piece)), round(size * 0.8), colour)
+            line.blit(sign, (x + round(size * 0.05), font(size).get_ascent() + 1 - sign.get_height()))
+        elif _piece_width(piece, size):
+            line.blit(font(size).render(piece, True, colour), (x, 0))
+        x += _piece_width(piece, size)
+    return line
+
+
+@lru_cache(maxsize=2048)
+def text_width(text: str, size: int) -> int:
+    return sum(_piece_width(piece, size) for piece in _pieces(text))
+
+
+@lru_cache(maxsize=128)
+def wrap(text: str, size: int, width: int) -> tuple[str, ...]:
+    """Break text into lines no wider than `width`: between words, or within one as long as a path."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and text_width(f"{line} {word}", size) > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {word}" if line else word
+            while len(line) > 1 and text_width(line, size) > width:
+                fitting = next(n for n in range(1, len(line)) if text_width(line[: n + 1], size) > width)
+                lines.append(line[:fitting])
+                line = line[fitting:]
+        lines.append(line)
+    return tuple(lines)
+
+
+def _pieces(text: str) -> list[str]:
+    # A file's name may hold a NUL or half a surrogate pair, which the font refuses.
+    return _PIECES.findall("".join(letter if letter.isprintable() else "?" for letter in text))
+
+
+def _piece_width(piece: str, size: int) -> int:
+    return round(size * 0.88) if piece in SUIT_SYMBOLS else font(size).size(piece)[0]

@@ -1,0 +1,28 @@
+"""Colours and text sizes. Sizes are design pixels, which `Painter` scales to the window."""
+
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+
+BACKGROUND: Colour = (16, 19, 26)
+PANEL: Colour = (26, 31, 42)
+WELL: Colour = (19, 23, 32)
+LINE: Colour = (52, 60, 78)
+BUTTON: Colour = (45, 54, 73)
+BUTTON_HOVER: Colour = (63, 75, 101)
+SHADE: Colour = (6, 8, 12, 190)
+
+TEXT: Colour = (234, 237, 243)
+MUTED: Colour = (150, 160, 180)
+FAINT: Colour = (92, 101, 121)
+ACCENT: Colour = (244, 196, 84)
+ACCENT_HOVER: Colour = (255, 217, 122)
+GOOD: Colour = (118, 214, 148)
+BAD: Colour = (255, 128, 118)
+
+CARD_FACE: Colour = (248, 246, 238)
+CARD_RED: Colour = (200, 36, 44)
+INK: Colour = (24, 24, 30)
+
+SMALL = 12
+BODY = 15
+LARGE = 21
+HUGE = 34
