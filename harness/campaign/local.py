@@ -1,0 +1,118 @@
+"""Workers on this machine.
+
+Each worker has a pipe of its own. Unlike ProcessPoolExecutor's shared queue, that tells which task a dead
+worker held, leaves the other workers running, and cannot be jammed by a half-written message.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+
+from harness.campaign.tasks import Backlog, CampaignError, Outcome, Work, attempt, attempt_remotely
+
+QUEUED_PER_WORKER = 3  # so that a worker never waits for the runner
+ATTEMPTS = 3
+
+
+def run_here(work: Work, tasks: Sequence[object], backlog: Backlog) -> Generator[Outcome, None, None]:
+    while numbers := backlog.take(1, workers=1):
+        yield attempt(work, numbers[0], tasks[numbers[0]])
+
+
+def run_in_processes(
+    work: Work, tasks: Sequence[object], backlog: Backlog, count: int
+) -> Generator[Outcome, None, None]:
+    workers: list[_Worker] = []
+    deaths: Counter[int] = Counter()
+    try:
+        for _ in range(count):
+            workers.append(_Worker(work, tasks))
+        while busy := _hand_out(backlog, workers):
+            answered = wait([worker.pipe for worker in busy])
+            for worker in (worker for worker in busy if worker.pipe in answered):
+                if outcome := worker.receive():
+                    yield outcome
+                    continue
+                cause = worker.stop()
+                fatal = worker.queued[0]
+                deaths[fatal] += 1
+                if deaths[fatal] == ATTEMPTS:
+                    worker.queued.popleft()
+                    yield Outcome(fatal, CampaignError(f"task {fatal} ended {ATTEMPTS} workers ({cause})"))
+                worker.start()
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+class _Worker:
+    """A process and the numbers of the tasks that it has yet to answer."""
+
+    def __init__(self, work: Work, tasks: Sequence[object]) -> None:
+        self._work = work
+        self._tasks = tasks
+        self.queued: deque[int] = deque()
+        self.start()
+
+    def start(self) -> None:
+        self.pipe, far_end = multiprocessing.Pipe()
+        arguments = (self._work, self._tasks, far_end)
+        self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
+        self._process.start()
+        far_end.close()
+        for number in self.queued:
+            self._send(number)
+
+    def give(self, number: int) -> None:
+        self.queued.append(number)
+        self._send(number)
+
+    def receive(self) -> Outcome | None:
+        """The next outcome, or None if the process has died."""
+        try:
+            outcome: Outcome = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        self.queued.popleft()
+        return outcome
+
+    def stop(self) -> str:
+        """End the process, and say how it ended."""
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+        status = self._process.exitcode or 0
+        return f"signal {-status}" if status < 0 else f"exit status {status}"
+
+    def _send(self, number: int) -> None:
+        with suppress(OSError):  # a death shows in receive()
+            self.pipe.send(number)
+
+
+def _hand_out(backlog: Backlog, workers: list[_Worker]) -> list[_Worker]:
+    """Fill the shortest queues first. Returns the workers that have something to do."""
+    room = sum(QUEUED_PER_WORKER - len(worker.queued) for worker in workers)
+    for number in backlog.take(room, len(workers)):
+        min(workers, key=lambda worker: len(worker.queued)).give(number)
+    return [worker for worker in workers if worker.queued]
+
+
+def _serve(work: Work, tasks: Sequence[object], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the runner, which then stops us
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            number = pipe.recv()
+            pipe.send(attempt_remotely(work, number, tasks[number]))
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
