@@ -17,7 +17,7 @@ Samples = NDArray[np.int16]
 
 _CHUNK = 1536  # the mixer holds two: the one that plays and the next
 _FADE = 256
-_SPARE_LOW, _SPARE_HIGH = _CHUNK // 2, 2 * _CHUNK  # the samples in hand that need no correction
+_SPARE_LOW, _SPARE_HIGH = 5 * _CHUNK // 4, 2 * _CHUNK  # the samples in hand that need no correction
 _SPARE_LIMIT = 8 * _CHUNK
 _CORRECTION = 0.004  # of pitch: a fifteenth of a semitone
 
@@ -29,7 +29,7 @@ class Speaker:
         self._chunks: deque[Samples] = deque()
         self._rest: Samples = np.zeros(0, np.int16)
         self._streaming = False
-        self._usual_spare = float(_CHUNK)
+        self._usual_spare = float(_SPARE_LOW)
         try:
             with quiet_libraries():
                 pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
@@ -58,7 +58,7 @@ class Speaker:
             samples = self._keep_pace(samples)
         self._rest = np.concatenate([self._rest, samples])
         if not self._streaming:
-            if len(self._rest) < 2 * _CHUNK + _FADE:
+            if len(self._rest) < 2 * _CHUNK + _SPARE_LOW:
                 return
             self._rest[:_FADE] = self._rest[:_FADE] * np.linspace(0, 1, _FADE)
             self._streaming = True

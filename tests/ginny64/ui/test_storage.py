@@ -1,0 +1,79 @@
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from ginny64.ui.record import Record
+from ginny64.ui.settings import Settings, SettingsFile, Speed
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.sampled_from(["brisk", "x"]),
+    lambda values: (
+        st.lists(values, max_size=3)
+        | st.dictionaries(st.sampled_from(["version", "speed", "muted", "games", "won"]), values)
+    ),
+    max_leaves=8,
+)
+
+
+def test_settings_are_kept():
+    SettingsFile(pytest.fail).save(Settings(Speed.INSTANT, muted=True))
+    assert SettingsFile(pytest.fail).load() == Settings(Speed.INSTANT, muted=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "damaged"),
+        (b'{"version": 1, "speed": "warp"}', "damaged"),
+        (b"[" * 100_000, "damaged"),
+        (b'{"version": 2}', "newer ginny64"),
+        (b" " * 8_000_001, "too large"),
+    ],
+    ids=["empty", "wrong value", "nested", "newer", "huge"],
+)
+def test_an_unusable_file_is_set_aside_and_never_overwritten(home, content, cause):
+    messages = []
+    for _ in range(2):
+        (home / "settings.json").write_bytes(content)
+        file = SettingsFile(messages.append)
+        assert file.load() == Settings()
+        file.save(Settings())
+    kept = list(home.glob("settings-unusable-*.json"))
+    assert [path.read_bytes() for path in kept] == [content, content]
+    assert all(cause in message for message in messages)
+    assert {message.split(" kept as ")[1] for message in messages} == set(map(str, kept))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(json_values)
+def test_any_json_is_either_used_or_reported(home, value):
+    for name, load in (
+        ("settings.json", lambda report: SettingsFile(report).load()),
+        ("record.json", Record),
+    ):
+        (home / name).write_text(json.dumps({"version": 1} | value if isinstance(value, dict) else value))
+        messages = []
+        load(messages.append)
+        assert (home / name).exists() != bool(messages)
+
+
+def test_a_folder_that_cannot_be_written_is_reported_once(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GINNY64_HOME", str(tmp_path / "file" / "home"))
+    messages = []
+    file = SettingsFile(messages.append)
+    file.save(file.load())
+    file.save(Settings())
+    assert len(messages) == 1
+    assert "cannot be saved" in messages[0]
+
+
+def test_the_record_counts_each_game_once_even_from_two_windows():
+    first, second = Record(pytest.fail), Record(pytest.fail)
+    first.add("a", "hearts", True, "")
+    second.add("b", "hearts", False, "")
+    first.add("b", "hearts", True, "")
+    first.add("c", "rummy", True, "")
+    assert Record(pytest.fail).tally("hearts") == "1 won, 1 lost"
