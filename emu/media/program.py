@@ -1,0 +1,37 @@
+"""A program: bytes, and the address they load at."""
+
+from dataclasses import dataclass, field
+
+from emu.errors import InputError
+
+MEMORY_SIZE = 0x10000
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    address: int
+    data: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if self.address < 0 or self.end > MEMORY_SIZE:
+            raise InputError(
+                f"{self.name or 'the program'} does not fit in memory: "
+                f"it has {len(self.data):,} bytes and loads at ${self.address:04X}"
+            )
+
+    @classmethod
+    def from_prg(cls, prg: bytes, name: str = "") -> "Program":
+        """Read a PRG file: two bytes of load address, then the data."""
+        if len(prg) < 3:
+            raise InputError(f"{name or 'the file'} is too short for a program: it has {len(prg)} bytes")
+        return cls(name, int.from_bytes(prg[:2], "little"), bytes(prg[2:]))
+
+    @property
+    def end(self) -> int:
+        """The address after the last byte."""
+        return self.address + len(self.data)
+
+    @property
+    def prg(self) -> bytes:
+        return self.address.to_bytes(2, "little") + self.data

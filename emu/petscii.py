@@ -1,0 +1,114 @@
+"""Text, PETSCII and screen codes.
+
+A C64 shows one of two character sets. In the upper-case set, the one it starts with, unshifted
+letters are capitals and shifted ones are graphics. In the lower-case set they are small letters and
+capitals. Graphics characters become the nearest Unicode that ordinary terminal fonts have.
+
+>>> from_text("Run{return}")
+b'RUN\\r'
+>>> screen_to_text(to_screen_codes(from_text("q♥")))
+'Q♥'
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from emu.errors import InputError
+
+RETURN = 0x0D
+
+_COLOURS = {
+    "black": 0x90, "white": 0x05, "red": 0x1C, "cyan": 0x9F, "purple": 0x9C, "green": 0x1E,
+    "blue": 0x1F, "yellow": 0x9E, "orange": 0x81, "brown": 0x95, "light-red": 0x96, "dark-grey": 0x97,
+    "grey": 0x98, "light-green": 0x99, "light-blue": 0x9A, "light-grey": 0x9B,
+}  # fmt: skip
+
+#: The codes that text names in braces, as in `{return}`.
+NAMED_CODES = {
+    "return": RETURN, "shift-return": 0x8D, "space": 0x20, "stop": 0x03, "del": 0x14, "inst": 0x94,
+    "home": 0x13, "clr": 0x93, "down": 0x11, "up": 0x91, "right": 0x1D, "left": 0x9D,
+    "rvs-on": 0x12, "rvs-off": 0x92,
+    "f1": 0x85, "f3": 0x86, "f5": 0x87, "f7": 0x88, "f2": 0x89, "f4": 0x8A, "f6": 0x8B, "f8": 0x8C,
+    **_COLOURS,
+}  # fmt: skip
+
+_PUNCTUATION = " !\"#$%&'()*+,-./0123456789:;<=>?"
+_UPPER_CASE_SET = (
+    "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[£]↑←"
+    + _PUNCTUATION
+    + "─♠│────││╮╰╯└╲╱┌┐●─♥│╭╳○♣│♦┼▒│π◥"
+    + " ▌▄▔▁▏▒▕▒◤▕├▗└┐▂┌┴┬┤▎▍▐▔▀▃┘▖▝┘▘▚"
+)  # fmt: skip
+_LOWER_CASE_SET = (
+    "@abcdefghijklmnopqrstuvwxyz[£]↑←"
+    + _PUNCTUATION
+    + "─ABCDEFGHIJKLMNOPQRSTUVWXYZ┼▒│▒▒"
+    + " ▌▄▔▁▏▒▕▒▒▕├▗└┐▂┌┴┬┤▎▍▐▔▀▃✓▖▝┘▘▚"
+)  # fmt: skip
+
+# The first screen code of each block of 32 PETSCII codes. Control codes appear reversed, as in quotes.
+_SCREEN_BLOCKS = (0x80, 0x20, 0x00, 0x40, 0xC0, 0x60, 0x40, 0x60)
+_SCREEN_CODES = bytes(_SCREEN_BLOCKS[code >> 5] | code & 0x1F for code in range(0xFF)) + b"\x5e"
+
+# The codes that the keyboard makes. Where several look alike the last wins: those that draw boxes.
+_TYPED_CODES = (*range(0xC0, 0xE0), *range(0xA0, 0xC0), 0xC0, 0xDD, 0xA6, 0xB0, 0xAE, *range(0x20, 0x60))
+_ASCII_STAND_INS = {"\n": RETURN, "\r": RETURN, "^": 0x5E, "_": 0x5F, "\\": 0x5C}
+_TOKEN = re.compile(r"\{([^{}]*)\}|\r\n|.", re.DOTALL)
+
+
+def _codes_by_character(character_set: str) -> dict[str, int]:
+    return {character_set[_SCREEN_CODES[code]]: code for code in _TYPED_CODES} | _ASCII_STAND_INS
+
+
+_LOWER_CASE_CODES = _codes_by_character(_LOWER_CASE_SET)
+_UPPER_CASE_CODES = _LOWER_CASE_CODES | _codes_by_character(_UPPER_CASE_SET)
+
+
+def from_text(text: str, *, lower_case: bool = False) -> bytes:
+    """The PETSCII for `text`, in which a new line is RETURN, and `{f1}` or `{$85}` names a code.
+
+    A letter of either case is its unshifted key. With `lower_case`, capitals are shifted.
+    """
+    codes = _LOWER_CASE_CODES if lower_case else _UPPER_CASE_CODES
+    petscii = bytearray()
+    for token in _TOKEN.finditer(unicodedata.normalize("NFC", text)):
+        character = token[0][0]
+        if token[1] is not None:
+            petscii.append(_named_code(token[1]))
+        elif character in codes:
+            petscii.append(codes[character])
+        else:
+            raise InputError(f"a C64 has no {character!r}")
+    return bytes(petscii)
+
+
+def _named_code(name: str) -> int:
+    plain = re.sub(r"[\s_]+", "-", name.strip().lower())
+    if re.fullmatch(r"\$[0-9a-f]{1,2}", plain):
+        return int(plain[1:], 16)
+    if plain not in NAMED_CODES:
+        raise InputError(
+            f"no key is called {{{name}}}: use a code such as {{$85}}, or {', '.join(NAMED_CODES)}"
+        )
+    return NAMED_CODES[plain]
+
+
+def to_text(petscii: Iterable[int], *, lower_case: bool = False) -> str:
+    """What printing `petscii` shows. RETURN is a new line; other control codes are left out."""
+    characters = _LOWER_CASE_SET if lower_case else _UPPER_CASE_SET
+    return "".join(
+        "\n" if code & 0x7F == RETURN else characters[_SCREEN_CODES[code]]
+        for code in petscii
+        if code & 0x7F == RETURN or code & 0x60
+    )
+
+
+def to_screen_codes(petscii: Iterable[int]) -> bytes:
+    return bytes(petscii).translate(_SCREEN_CODES)
+
+
+def screen_to_text(codes: Iterable[int], *, lower_case: bool = False) -> str:
+    """One character for each screen code. Reversed characters read as plain ones."""
+    characters = _LOWER_CASE_SET if lower_case else _UPPER_CASE_SET
+    return "".join(characters[code & 0x7F] for code in codes)

@@ -1,0 +1,41 @@
+"""The options that choose a machine, for every command that starts one."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+cpu_option = click.option(
+    "--cpu",
+    type=click.Choice(["cycle", "py65"], case_sensitive=False),
+    default="cycle",
+    show_default=True,
+    help="The compiled per-cycle core, or the slow and readable py65 reference.",
+)
+roms_option = click.option(
+    "--roms",
+    metavar="DIR",
+    help="A folder of kernal, basic and chargen files, or 'built-in'. "
+    "[default: those in roms/, else built-in]",
+)
+skip_option = click.option(
+    "--no-skip",
+    "skip",
+    flag_value=False,
+    default=True,
+    help="Run idle and delay loops turn by turn. The result is the same, but slower.",
+)
+standard_option = click.option(
+    "--standard",
+    type=click.Choice(["pal", "ntsc"], case_sensitive=False),
+    default="pal",
+    show_default=True,
+    help="The video standard, which also sets the clock.",
+)
+
+
+def machine_options(command: Command) -> Command:
+    """Add --cpu, --roms and --no-skip, passed as `cpu`, `roms` and `skip`, as `C64` and `Session` take them."""
+    return cpu_option(roms_option(skip_option(command)))

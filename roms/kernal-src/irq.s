@@ -1,0 +1,59 @@
+; The default IRQ handler, at $EA31: clock, cursor and keyboard, 60 times a second.
+;
+; A headless run skips a program's waiting loops but not its interrupts, so they set its speed.
+; With the cursor hidden and no key down, this is one straight run with no call and no branch taken.
+
+.scope
+default_irq:
+        inc jiffies_low
+        beq _carry                      ; its offset, $38, is a harmless SEC: programs that keep
+                                        ; the clock themselves enter there, at $EA34
+_cursor:
+        lda cursor_hidden
+        beq _blink
+_keyboard:
+        lda #0                          ; all eight lines at once
+        sta cia1 + PORT_A
+        ldx cia1 + PORT_B
+        inx
+        bne irq_scan
+        lda #STOP_SELECT
+        sta cia1 + PORT_A
+        lda current_key
+        ora modifiers
+        cmp #NO_KEY
+        bne _released
+        lda cia1 + INTERRUPTS
+        pla
+        tay
+        pla
+        tax
+        pla
+        rti
+
+_blink: jsr blink_cursor
+        jmp _keyboard
+
+_released:
+        jsr forget_keys
+        jmp irq_acknowledge
+
+        `at $ea6d
+_carry: jsr carry_jiffies
+        jmp _cursor
+.scend
+
+        `at $ea7b
+irq_scan:
+        jsr scan_keyboard
+irq_acknowledge:                        ; $EA7E
+        lda cia1 + INTERRUPTS
+irq_return:                             ; $EA81
+        pla
+        tay
+        pla
+        tax
+        pla
+        rti
+
+        jmp scan_keyboard               ; $EA87
