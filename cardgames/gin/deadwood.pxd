@@ -11,6 +11,8 @@ cpdef mask_t to_mask(object cards) except? 0
 
 cpdef int points(mask_t cards) noexcept
 
+cpdef mask_t run_starts(mask_t cards) noexcept
+
 @cython.locals(starts=mask_t)
 cpdef mask_t in_runs(mask_t cards) noexcept
 
@@ -30,3 +32,5 @@ cpdef mask_t best_sets(mask_t cards, mask_t runs, mask_t fourths) noexcept
 cpdef mask_t cheapest_discard(mask_t cards) noexcept
 
 cpdef int min_deadwood(object cards) except -1
+
+cpdef mask_t loose_cards(mask_t cards) noexcept

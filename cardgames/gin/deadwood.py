@@ -45,9 +45,14 @@ def points(cards: int) -> int:
     )
 
 
+def run_starts(cards: int) -> int:
+    """The cards that are followed by the next two of their suit."""
+    return cards & cards >> 1 & cards >> 2 & RUN_STARTS
+
+
 def in_runs(cards: int) -> int:
     """The cards that lie in a run of three or more."""
-    starts = cards & cards >> 1 & cards >> 2 & RUN_STARTS
+    starts = run_starts(cards)
     return starts | starts << 1 | starts << 2
 
 
@@ -113,3 +118,8 @@ def cheapest_discard(cards: int) -> int:
 def min_deadwood(cards: Iterable[int]) -> int:
     """The least deadwood that these cards can be melded down to. All of them count: none is discarded."""
     return least_deadwood(to_mask(cards), 0, 0)
+
+
+def loose_cards(cards: int) -> int:
+    """The deadwood cards of a best melding."""
+    return unmatched(cards ^ best_sets(cards, 0, 0), 0, 0)

@@ -1,0 +1,96 @@
+"""What Ginny remembers of a hand: the order of her cards, and the cards she has seen."""
+
+from collections.abc import Iterable, Sequence
+
+from cardgames.cards import DECK, Card
+from cardgames.gin.moves import Action
+from cardgames.gin.view import Event, GinView
+
+HELD = 0x10  # marks a seen card that the opponent picked up
+CODES = tuple(card.suit << 6 | card.rank for card in DECK)  # how the program writes each card
+
+# The list has room for 31 cards. The program's memory goes on with her cards' low-card bonuses,
+# and then with the 15 slots of the player's hand.
+BONUS_TABLE = slice(31, 42)
+PLAYER_SLOTS = range(42, 57)
+
+
+class SeenList:
+    """The discards as the program records them, one code each, with its two bugs.
+
+    It overflows: entries that fall in the bonus table are overwritten on each of her turns, and she then
+    reads the bonuses as low diamonds. And it forgets: when the opponent throws a card picked up earlier,
+    the newest entry is lost.
+    """
+
+    def __init__(self) -> None:
+        self.length = 0
+        self.spilt: dict[int, int] = {}  # the codes written over the player's hand, by slot
+        self._entries = bytearray(BONUS_TABLE.stop)
+
+    def as_read(self, bonuses: Sequence[int]) -> bytes:
+        """The list as she reads it while her eleven cards have these bonuses."""
+        entries = self._entries.copy()
+        entries[BONUS_TABLE] = bonuses
+        return bytes(entries[: self.length])
+
+    def note_her_move(self, action: Action, card: Card | None) -> None:
+        if action is Action.DRAW_STOCK:
+            self.length += 1  # the upcard that she refused is dead
+        elif action is Action.DISCARD and card is not None:
+            self._entries[BONUS_TABLE] = bytes(11)
+            self._write(self.length, CODES[card])
+            self.length += 1
+
+    def note_opponents_move(self, action: Action, card: Card | None) -> None:
+        if action is Action.TAKE_UPCARD and card is not None:
+            self._write(self.length - 1, CODES[card] | HELD)
+        elif action is Action.DISCARD and card is not None:
+            picked_up = self._entries.rfind(CODES[card] | HELD, 0, self.length)
+            if picked_up >= 0:
+                self._write(picked_up, CODES[card])
+                self.length -= 1
+            self._write(self.length, CODES[card])  # it counts only if she refuses it
+
+    def _write(self, index: int, code: int) -> None:
+        self._entries[index : index + 1] = (code,)
+        if index in PLAYER_SLOTS:
+            self.spilt[index - PLAYER_SLOTS.start] = code
+
+
+def seen_list(history: Iterable[Event], her_seat: int = 1) -> SeenList:
+    """Her list after these events, from either seat's history.
+
+    Once anything is `spilt`, the real list and the player's hand overwrite each other, and what the
+    program does next depends on how the player arranges the cards. This list carries on as if it had room.
+    """
+    seen = SeenList()
+    for seat, action, card in history:
+        if seat == her_seat:
+            seen.note_her_move(action, card)
+        else:
+            seen.note_opponents_move(action, card)
+    return seen
+
+
+def hand_in_order(view: GinView) -> list[Card]:
+    """Her cards as she holds them: as dealt, each new card taking the place of the one thrown."""
+    own_moves = [event for event in view.history if event.seat == view.seat and event.card is not None]
+    hand = list(view.dealt or _first_cards(view.hand, own_moves))
+    for _, action, card in own_moves:
+        assert card is not None
+        if action is Action.TAKE_UPCARD or action is Action.DRAW_STOCK:
+            hand.append(card)
+        else:
+            hand[hand.index(card)] = hand[-1]
+            hand.pop()
+    return hand
+
+
+def _first_cards(hand: Iterable[Card], own_moves: Sequence[Event]) -> list[Card]:
+    """The deal, sorted, for a view that does not know its order: each move added or removed one card."""
+    cards = set(hand)
+    for event in own_moves:
+        assert event.card is not None
+        cards ^= {event.card}
+    return sorted(cards)
