@@ -37,7 +37,7 @@ _PUNCTUATION = " !\"#$%&'()*+,-./0123456789:;<=>?"
 _UPPER_CASE_SET = (
     "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[£]↑←"
     + _PUNCTUATION
-    + "─♠│────││╮╰╯└╲╱┌┐●─♥│╭╳○♣│♦┼▒│π◥"
+    + "─♠│────││╮╰╯└╲╱┌┐●─♥│╭╳○♣│♦┼▒│π◥"  # noqa: RUF001
     + " ▌▄▔▁▏▒▕▒◤▕├▗└┐▂┌┴┬┤▎▍▐▔▀▃┘▖▝┘▘▚"
 )  # fmt: skip
 _LOWER_CASE_SET = (

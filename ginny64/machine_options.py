@@ -37,5 +37,5 @@ standard_option = click.option(
 
 
 def machine_options(command: Command) -> Command:
-    """Add --cpu, --roms and --no-skip, passed as `cpu`, `roms` and `skip`, as `C64` and `Session` take them."""
+    """Add --cpu, --roms and --no-skip. They arrive as `cpu`, `roms` and `skip`, ready for `C64`."""
     return cpu_option(roms_option(skip_option(command)))

@@ -1,5 +1,7 @@
 """Program files, tape and disk images, and folders."""
 
+from emu.media.formats import open_medium, read_medium
+from emu.media.medium import Medium
 from emu.media.program import Program
 
-__all__ = ["Program"]
+__all__ = ["Medium", "Program", "open_medium", "read_medium"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from emu.errors import InputError
 
 MEMORY_SIZE = 0x10000
+LARGEST_PRG = 2 + MEMORY_SIZE
 
 
 @dataclass(frozen=True)
