@@ -11,6 +11,7 @@ import click
 from cardgames.errors import CardGameError
 from emu.errors import InputError
 from ginny64 import commands
+from harness.errors import MachineError
 
 INTERRUPTED = 130
 
@@ -49,6 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         _fail(error.format_message(), 2)
     except (InputError, CardGameError, OSError) as error:
         _fail(str(error), 2)
+    except MachineError as error:
+        click.echo(f"ginny64: {error}", err=True)
+        status = 1
     except click.Abort:
         _fail("interrupted", INTERRUPTED)
     sys.exit(status or 0)

@@ -1,10 +1,10 @@
 """How the games' two cursors move, and the shortest way to steer them."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
-from harness.keys import CURSOR_KEYS, DOWN, LEFT, RIGHT, UP
+from harness.keys import CURSOR_KEYS, DOWN, LEFT, RETURN, RIGHT, UP
 
 _SLOT_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 5, UP: -5}
 _END_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 2, UP: -2}
@@ -19,6 +19,17 @@ def step_slot(slot: int, key: int) -> int:
 @cache
 def slot_path(start: int, goal: int) -> bytes:
     return _paths(start, step_slot)[goal]
+
+
+def exchange_keys(cursor: int, exchanges: Iterable[tuple[int, int]]) -> bytes:
+    """The keys that exchange each pair of slots in turn, starting from whichever of the two is nearer."""
+    keys = b""
+    for first, second in exchanges:
+        if len(slot_path(cursor, second)) < len(slot_path(cursor, first)):
+            first, second = second, first
+        keys += slot_path(cursor, first) + b"M" + slot_path(first, second) + bytes([RETURN])
+        cursor = second
+    return keys
 
 
 def first_end(open_ends: Collection[int]) -> int:

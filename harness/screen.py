@@ -71,6 +71,11 @@ def face_at(screen: bytes | memoryview, corner: int) -> Card | None:
     return _LARGE_CARDS.get(_FACE_CELLS[corner](screen))
 
 
+def is_bare(screen: bytes | memoryview, corner: int) -> bool:
+    """Whether a slot or pile is drawn as an empty place."""
+    return screen[corner + geometry.RANK_OFFSET] == _EMPTY_PLACE
+
+
 @lru_cache(maxsize=1024)
 def _table_prompt(line: str) -> tuple[Prompt, int | None] | None:
     words = " ".join(line.split())
@@ -165,7 +170,9 @@ def _read_scores(text: str, prompt: Prompt) -> ScoreSheet:
         return text[row * COLUMNS : (row + 1) * COLUMNS]
 
     def pair(row: int) -> Pair:
-        yours, hers = (_number(line(row)[columns], f"row {row} of the scores") for columns in geometry.SCORE_COLUMNS)
+        yours, hers = (
+            _number(line(row)[columns], f"row {row} of the scores") for columns in geometry.SCORE_COLUMNS
+        )
         return yours, hers
 
     game, line_bonus = pair(geometry.GAME_SCORE_ROW), pair(geometry.LINE_BONUS_ROW)
@@ -174,7 +181,9 @@ def _read_scores(text: str, prompt: Prompt) -> ScoreSheet:
     final = [line(geometry.FINAL_SCORE_ROW)[columns] for columns in geometry.SCORE_COLUMNS]
     seat = YOU if final[YOU].strip() else GINNY
     game_bonus, total = pair(geometry.GAME_BONUS_ROW), pair(geometry.TOTAL_ROW)
-    return ScoreSheet(game, line_bonus, None, game_bonus, total, seat, _number(final[seat], "the final score"))
+    return ScoreSheet(
+        game, line_bonus, None, game_bonus, total, seat, _number(final[seat], "the final score")
+    )
 
 
 def _number(digits: str, what: str) -> int:

@@ -1,0 +1,204 @@
+"""Keys in, states out: runs the machine until the game wants a key, and reads its screen."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from cardgames.cards import DECK, Card, format_cards
+from cardgames.errors import IllegalMoveError
+from cardgames.gin.shuffle import sequence_of_seed
+from cardgames.gin.view import GinView
+from emu import C64, Stop
+from emu.autostart import RETURN_ADDRESS, explain_jam, has_returned
+from emu.errors import InputError
+from emu.files import StrPath
+from emu.roms import Roms
+from harness import checkpoint
+from harness.checkpoint import Checkpoint
+from harness.errors import HangError, JamError, UnknownScreenError
+from harness.games import Game
+from harness.geometry import CELLS, SCREEN_ADDRESS, UPCARD_CELL
+from harness.keys import key_codes, key_name
+from harness.memory_map import CARD_BYTES, STOCK_END, Hidden, memory_map, read_hidden
+from harness.recollection import BEFORE_A_GAME, Recollection
+from harness.screen import face_at, is_bare, read_screen
+from harness.state import SEAT_NAMES, Prompt, State
+
+PATIENCE_SECONDS = 60  # of the C64's time; the longest real wait is the title tune, about 20
+
+Cpu = Literal["cycle", "py65"]
+Pacer = Callable[[C64], Stop]
+
+
+class Step(NamedTuple):
+    """Keys that were pressed together, and what came of them. Only the last can have ended a turn."""
+
+    keys: bytes
+    state: State
+    recollection: Recollection
+    stacked: tuple[Card, ...] | None  # the deck put in place of a shuffled one during the step
+
+
+class Driver:
+    """The game on its machine, driven key by key. `Session` adds the moves of gin rummy."""
+
+    def __init__(
+        self, game: Game, cpu: Cpu, roms: Roms | StrPath | None, skip: bool, pacer: Pacer | None
+    ) -> None:
+        self.game = game
+        self.memory = memory_map(game.family)
+        self.pacer = pacer
+        self.state = State(Prompt.TITLE)
+        self.recollection = Recollection()
+        self.history: list[str] = []  # script lines that replay the game so far
+        self.observers: list[Callable[[Step], None]] = []
+        self.c64 = C64(standard="ntsc", cpu=cpu, roms=roms, skip=skip)
+        self.c64.load(game.prg)
+
+        self._screen_ram = self.c64.ram[SCREEN_ADDRESS : SCREEN_ADDRESS + CELLS]
+        self._screen = bytes(self._screen_ram)
+        self._pile: list[Card | None] = []
+        self._stacked: tuple[Card, ...] | None = None
+        self._dealt_stacked: tuple[Card, ...] | None = None
+        self._deal_hook = self.c64.add_hook(self.memory.deck_shuffled, self._on_deal)
+        self.c64.add_breakpoint(RETURN_ADDRESS)
+        self.c64.add_watchpoint(SCREEN_ADDRESS + UPCARD_CELL, self._glance_at_pile)
+
+    @property
+    def seq(self) -> int | None:
+        """The sequence number of the game on the table. A random deal has one too."""
+        return self.recollection.seq
+
+    @property
+    def view(self) -> GinView:
+        """All that the player may know, as `cardgames` players take it."""
+        return self.recollection.view(self.state)
+
+    @property
+    def hidden(self) -> Hidden:
+        """Ginny's cards and the stock. This is cheating."""
+        if not self.state.hand:
+            raise IllegalMoveError("no hand is on the table")
+        return read_hidden(self.c64.ram, self.memory)
+
+    def press(self, *keys: str | int) -> State:
+        """Press keys, by name or PETSCII code, each when the game wants one."""
+        for code in b"".join(map(key_codes, keys)):
+            if self.history and self.history[-1].startswith("keys ") and len(self.history[-1]) < 72:
+                self.history[-1] += f" {key_name(code)}"
+            else:
+                self.history.append(f"keys {key_name(code)}")
+            self._send(bytes([code]))
+        return self.state
+
+    def wait(self) -> State:
+        """Run until the game wants a key, as at the end of the title."""
+        return self.state if self.state.prompt is Prompt.EXITED else self._send(b"")
+
+    def stack_deck(
+        self, nondealer: Sequence[Card], dealer: Sequence[Card], stock: Sequence[Card] = ()
+    ) -> None:
+        """Fix the next deal: eleven cards, ten cards, and the top of the stock. The rest follow in order."""
+        named = [*nondealer, *stock, *dealer]
+        if (len(nondealer), len(dealer)) != (11, 10):
+            raise InputError(f"a deal is 11 cards and 10, not {len(nondealer)} and {len(dealer)}")
+        if twice := [card for card in DECK if named.count(card) > 1]:
+            raise InputError(f"the deck cannot hold {format_cards(twice)} twice")
+        self._stacked = (*nondealer, *stock, *(card for card in DECK if card not in named), *dealer)
+        self.history.append(_stack_line(self._stacked))
+
+    def checkpoint(self) -> Checkpoint:
+        """The whole state, for `restore`. It is quicker than `snapshot`, but cannot be stored."""
+        return Checkpoint(
+            self.game,
+            self.memory,
+            self.c64.snapshot(),
+            self._screen,
+            self.state,
+            self.recollection,
+            tuple(self.history),
+            self._stacked,
+        )
+
+    def snapshot(self) -> bytes:
+        """The whole state, as `save` writes it. It contains the game's program."""
+        return checkpoint.encode(self.checkpoint())
+
+    def restore(self, saved: bytes | Checkpoint) -> State:
+        """Go back, or forward, to a snapshot or checkpoint, and to the game that it holds."""
+        point = saved if isinstance(saved, Checkpoint) else checkpoint.decode(saved)
+        self.c64.restore(point.machine)
+        if point.memory != self.memory:
+            self._deal_hook.remove()
+            self._deal_hook = self.c64.add_hook(point.memory.deck_shuffled, self._on_deal)
+        self.game, self.memory, _, self._screen, self.state, self.recollection, history, self._stacked = point
+        self.history = list(history)
+        return self.state
+
+    def _send(self, keys: bytes) -> State:
+        before = self.state
+        if before.prompt is Prompt.EXITED:
+            raise IllegalMoveError("the program has ended")
+        self._pile = []
+        self._dealt_stacked = None
+        self.c64.queue_keys(keys)
+        still_running = self._run_until_key_wanted()
+        self._screen = bytes(self._screen_ram)
+        self.state = self._read(before, keys) if still_running else State(Prompt.EXITED)
+        self._glance_at_pile()
+        self.recollection = self.recollection.after(before, self.state, self._pile)
+        new_game = before.prompt in BEFORE_A_GAME and bool(self.state.hand)
+        if new_game:
+            seed = self.c64.ram[self.memory.first_seed : self.memory.first_seed + 2]
+            self.recollection = self.recollection._replace(
+                seq=sequence_of_seed(int.from_bytes(seed, "little"))
+            )
+        for observer in self.observers:
+            observer(Step(keys, self.state, self.recollection, self._dealt_stacked))
+        if new_game:
+            self.history = [_stack_line(self._dealt_stacked)] if self._dealt_stacked else []
+            self.history.append(f"new {self.seq} dealer {SEAT_NAMES[self.recollection.dealer]}")
+        return self.state
+
+    def _run_until_key_wanted(self) -> bool:
+        """False if the program ends instead."""
+        c64 = self.c64
+        deadline = c64.cycles + (PATIENCE_SECONDS + c64.keys_pending) * c64.clock_hz
+        while c64.cycles < deadline:
+            stop = self.pacer(c64) if self.pacer else c64.run_until_key_wanted(deadline - c64.cycles)
+            if stop is Stop.KEY_WANTED:
+                return True
+            if stop is Stop.JAM:
+                raise JamError(explain_jam(c64), c64.screen_text())
+            if stop is Stop.BREAKPOINT and has_returned(c64):
+                return False
+        cause = f"the game hangs near ${c64.cpu.pc:04X}: it has wanted no key for {PATIENCE_SECONDS} seconds"
+        raise HangError(cause, c64.screen_text())
+
+    def _read(self, before: State, keys: bytes) -> State:
+        laying_off = before.prompt is Prompt.LAY_OFF or (keys.endswith(b"L") and before.prompt is Prompt.REPLY)
+        try:
+            state = read_screen(self._screen, laying_off)
+        except UnknownScreenError as error:
+            raise UnknownScreenError(error.cause, self.c64.screen_text()) from None
+        return before if not keys and state.prompt is before.prompt else state  # the cursor may be dark
+
+    def _glance_at_pile(self, *_: int) -> None:
+        """Note the upcard before it is drawn over: only so can one see whether Ginny took it."""
+        card = face_at(self._screen_ram, UPCARD_CELL)
+        if (card or is_bare(self._screen_ram, UPCARD_CELL)) and self._pile[-1:] != [card]:
+            self._pile.append(card)
+
+    def _on_deal(self, *_: object) -> None:
+        if self._stacked:
+            self.c64.ram[self.memory.deck : self.memory.deck + 52] = bytes(
+                CARD_BYTES[c] for c in self._stacked
+            )
+            self._dealt_stacked, self._stacked = self._stacked, None
+
+
+def _stack_line(deck: tuple[Card, ...]) -> str:
+    in_order_from = STOCK_END - 1  # the bottom of the stock goes without saying if it is in order
+    while in_order_from > 11 and deck[in_order_from - 1] < deck[in_order_from]:
+        in_order_from -= 1
+    parts = [deck[:11], deck[STOCK_END:], deck[11:in_order_from]]
+    return "stack " + " / ".join(format_cards(part) for part in parts if part)
