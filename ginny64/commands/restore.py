@@ -1,0 +1,127 @@
+"""`ginny64 restore`: any copy of the game to ginny64.prg, with a report of how sure its bytes are."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from emu.errors import InputError
+from emu.files import write_atomic
+from ginny64.output import json_option, notify, print_json
+from harness.games import FILE_NAME, Game, find_game, remember_game
+from harness.restore import Comparison, Difference, Grade, compare, load_repairs
+
+MEANINGS = {
+    Grade.SHOWN: "the dump spells them",
+    Grade.FORCED: "addresses or logic leave no choice",
+    Grade.INFERRED: "custom, symmetry or the instructions point to them",
+    Grade.GUESSED_LOOKS: "colours, positions, timing, sounds and most of the tune",
+    Grade.GUESSED_PLAY: "listed below",
+}
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=FILE_NAME,
+    show_default=True,
+    help="Where to write the program.",
+)
+@json_option
+def command(file: Path, output: Path, as_json: bool) -> None:
+    """Make ginny64.prg from the damaged text dump, or from an intact copy.
+
+    FILE is the dump, or a PRG, P00, T64, D64 or D81, and may be zipped. The dump is repaired, and the report
+    says how sure the result is. An intact copy is written as it is, and the report says where our repairs
+    differ from it. Either becomes the game that the other commands run.
+    """
+    game = find_game(file)
+    if game.family != "ginny64":
+        raise InputError(f"{file} is House Gin, which needs no restoring")
+    comparison = compare(game.prg)
+    if comparison.objection:
+        raise InputError(f"{file} is a changed copy of GINNY64: {comparison.objection}")
+    _check_nothing_is_lost(output, file, game)
+    write_atomic(output, game.prg)
+    if not remember_game(game):
+        notify("The data folder cannot be written to, so other commands will need --game.")
+
+    if as_json:
+        print_json(_document(game, comparison, output))
+    else:
+        click.echo(f"Wrote {output}: {len(game.prg):,} bytes, SHA-256 {game.sha256}\n")
+        click.echo("\n".join(_restoration_report() if game.restored else _intact_report(game, comparison)))
+
+
+def _check_nothing_is_lost(output: Path, file: Path, game: Game) -> None:
+    if not output.is_file() or output.read_bytes() == game.prg:
+        return
+    if output.samefile(file):
+        raise InputError(f"writing {output} would replace the file that was given: name another with -o")
+    existing = None
+    with suppress(InputError):
+        existing = find_game(output)
+    if existing and existing.kind == "ginny64" and not existing.restored:
+        raise InputError(f"{output} holds an intact copy, which would be lost: name another file with -o")
+
+
+def _restoration_report() -> Iterator[str]:
+    repairs = load_repairs()
+    counts = repairs.counts()
+    certain = (counts[Grade.SHOWN] + counts[Grade.FORCED]) / repairs.size
+    yield "This is a reconstruction. Its repairs and their grades are model-made, and no intact copy"
+    yield f"confirms them. By those grades, {certain:.1%} of its bytes are certain (shown or forced).\n"
+    for grade, count in counts.items():
+        yield f"  {grade:13} {count:6,} {count / repairs.size:6.1%}  {MEANINGS[grade]}"
+    yield "\nGuesses that affect play:"
+    for repair in repairs.graded(Grade.GUESSED_PLAY):
+        yield f"  ${repair.address:04X} = ${repair.value:02X}  {repair.note}"
+
+
+def _intact_report(game: Game, comparison: Comparison) -> Iterator[str]:
+    repairs = load_repairs()
+    yield "This is an intact copy, and no repair was applied. Against our model-made repairs:\n"
+    wrong = Counter(difference.repair.grade for difference in comparison.differences)
+    for grade, count in repairs.counts().items():
+        if grade is not Grade.SHOWN:
+            yield f"  {grade:13} {wrong[grade]:5,} of {count:5,} differ"
+    if not comparison.same_layout:
+        yield f"\nIt has {len(game.prg):,} bytes to our {repairs.size:,}, and not all in the same places."
+    for grade in Grade:
+        differences = [each for each in comparison.differences if each.repair.grade is grade]
+        if differences and grade is not Grade.GUESSED_LOOKS:
+            yield f"\nDifferences in {grade} bytes:"
+            yield from map(_describe, differences)
+    if wrong[Grade.GUESSED_LOOKS]:
+        yield "\n--json lists the differences in looks too."
+
+
+def _describe(difference: Difference) -> str:
+    repair, found = difference
+    value = "absent" if found is None else f"${found:02X}"
+    return f"  ${repair.address:04X} is {value}, ours ${repair.value:02X}  {repair.note}".rstrip()
+
+
+def _document(game: Game, comparison: Comparison, output: Path) -> dict[str, object]:
+    repairs = load_repairs()
+    counts = repairs.counts() if game.restored else dict.fromkeys(Grade, 0) | {Grade.SHOWN: len(game.prg)}
+    guesses = repairs.graded(Grade.GUESSED_PLAY) if game.restored else []
+    return {
+        "output": str(output),
+        "sha256": game.sha256,
+        "size": len(game.prg),
+        "restored": game.restored,
+        "bytes": counts,
+        "play_guesses": [
+            {"address": each.address, "value": each.value, "note": each.note} for each in guesses
+        ],
+        "differences": [
+            {"address": repair.address, "grade": repair.grade, "ours": repair.value, "found": found}
+            for repair, found in comparison.differences
+        ],
+    }

@@ -1,0 +1,93 @@
+"""Reads harness/data/ginny64.repairs, whose opening comment explains it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+VERSION = "1"
+FILE_START = 0x07FF  # the address of a PRG's first byte, two before where the game loads
+
+
+class Grade(StrEnum):
+    """How sure a byte is, from most to least."""
+
+    SHOWN = "shown"
+    FORCED = "forced"
+    INFERRED = "inferred"
+    GUESSED_LOOKS = "guessed-looks"
+    GUESSED_PLAY = "guessed-play"
+
+
+class Repair(NamedTuple):
+    """A byte that the dump does not spell."""
+
+    address: int
+    value: int
+    grade: Grade
+    replaces: str = ""
+    """Characters that the dump has in place of this byte and the next few."""
+    is_rule: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Repairs:
+    by_address: Mapping[int, Repair]
+    size: int
+    shown_sha256: str
+    dump_length: int
+    dump_blocks: tuple[str, ...]
+
+    @property
+    def addresses(self) -> range:
+        """The address of each byte of the restored file."""
+        return range(FILE_START, FILE_START + self.size)
+
+    def graded(self, grade: Grade) -> list[Repair]:
+        return [repair for repair in self.by_address.values() if repair.grade is grade]
+
+    def counts(self) -> dict[Grade, int]:
+        """How many bytes of the restored file have each grade."""
+        counts = Counter(repair.grade for repair in self.by_address.values())
+        counts[Grade.SHOWN] = self.size - len(self.by_address)
+        return {grade: counts[grade] for grade in Grade}
+
+
+@cache
+def load_repairs() -> Repairs:
+    header: dict[str, str] = {}
+    repairs: list[Repair] = []
+    for line in resources.files("harness").joinpath("data/ginny64.repairs").read_text("utf-8").splitlines():
+        if line[:1].islower():
+            key, value = line.split(maxsplit=1)
+            header[key] = value
+        elif line[:1].isdigit():
+            repairs += _parse_repairs(line)
+    if header["version"] != VERSION:
+        raise ValueError(f"the repairs have version {header['version']}, and this code reads {VERSION}")
+    return Repairs(
+        by_address={repair.address: repair for repair in repairs},
+        size=int(header["size"]),
+        shown_sha256=header["shown-sha256"],
+        dump_length=int(header["dump-length"]),
+        dump_blocks=tuple(header["dump-blocks"].split()),
+    )
+
+
+def _parse_repairs(line: str) -> list[Repair]:
+    fields, _, note = line.partition(";")
+    start, grade, *words = fields.split()
+    is_rule = words[-1] == "rule"
+    if is_rule:
+        words.pop()
+    replaces = ""
+    if words[-1].startswith("for="):
+        replaces = "".join(chr(int(code, 16)) for code in words.pop().removeprefix("for=").split("+"))
+    return [
+        Repair(int(start, 16) + n, int(word, 16), Grade(grade), "" if n else replaces, is_rule, note.strip())
+        for n, word in enumerate(words)
+    ]
