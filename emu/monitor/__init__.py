@@ -1,0 +1,1 @@
+"""A debugger in the manner of py65mon and VICE."""
