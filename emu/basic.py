@@ -7,7 +7,7 @@ from emu.media import Program
 
 BASIC_START = 0x0801
 _REM = b"\x8f"
-_SYS = re.compile(rb"\x9e\(*(\d{1,9})\)*(?:[^\d\xaa-\xb3.E]|$)")  # a number, and no operator after it
+_SYS = re.compile(rb"\x9e\(*(\d{1,9}+)\)*+(?![\d\xaa-\xb3.]|E\d)")  # a number, and no operator after it
 
 
 def is_basic(program: Program) -> bool:

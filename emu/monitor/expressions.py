@@ -4,9 +4,9 @@ Numbers are hexadecimal, unless they start with `+` (decimal) or `%` (binary). A
 (where those are allowed), else a label, else a number; `$` or `.` before it settles which.
 """
 
-import operator
 import re
 from collections.abc import Callable, Mapping
+from operator import add, and_, eq, ge, gt, le, lt, mul, ne, or_, rshift, sub, xor
 
 from emu.errors import InputError
 from emu.monitor.labels import Labels
@@ -19,11 +19,11 @@ _TOKEN = re.compile(r"\s*(==|!=|<=|>=|&&|\|\||@cpu:|\$\w+|\.?\w[\w.@]*|\S)")
 _OPERATORS: tuple[dict[str, Callable[[int, int], int]], ...] = (
     {"||": lambda left, right: bool(left or right)},
     {"&&": lambda left, right: bool(left and right)},
-    {"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-    {"&": operator.and_, "|": operator.or_, "^": operator.xor},
-    {"+": operator.add, "-": operator.sub},
-    {"*": operator.mul},
-)  # fmt: skip
+    {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge},
+    {"&": and_, "|": or_, "^": xor},
+    {"+": add, "-": sub},
+    {"*": mul},
+)
 _BINDING = {symbol: level for level, operators in enumerate(_OPERATORS) for symbol in operators}
 _RADIXES = {"+": 10, "%": 2}
 
@@ -79,9 +79,9 @@ class _Parser:
                 raise InputError(f"a bracket is not closed in {self._text!r}")
             return inner
         if token == "<":
-            return _apply(operator.and_, self._operand(), lambda: 0xFF)
+            return _apply(and_, self._operand(), lambda: 0xFF)
         if token == ">":
-            return _apply(operator.rshift, self._operand(), lambda: 8)
+            return _apply(rshift, self._operand(), lambda: 8)
         if token in ("@", "@cpu:") and (peek := self._peek):
             address = self._operand()
             return lambda: peek(address() & 0xFFFF)

@@ -1,6 +1,5 @@
 """py65's assembler and disassembler, taught the undocumented opcodes under VICE's names."""
 
-import re
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -108,7 +107,7 @@ def assemble(statement: str, address: int, labels: Labels) -> bytes:
         return operands[-1]
 
     # py65 takes one space, after the mnemonic, and drops what follows another.
-    mnemonic, operand = statement.strip()[:3], re.sub(r"(?<!')\s", "", statement.strip()[3:])
+    mnemonic, operand = statement.strip()[:3], "".join(statement.strip()[3:].split())
     assembler = Assembler(_Cpu(), SimpleNamespace(number=evaluate))
     try:
         code = bytes(assembler.assemble(f"{mnemonic} {operand}", address))

@@ -1,4 +1,4 @@
-"""Builders of program files. Disks are written by the d64 package, so that they are not our own idea of one."""
+"""Builders of program files. The d64 package writes the disks, as a second opinion on the format."""
 
 import struct
 

@@ -26,7 +26,7 @@ def test_every_opcode_has_a_name_that_assembles_to_the_same_instruction():
         ("sbc #1", "e901"),
         ("lda#+10", "a90a"),
         ("LDA #>border", "a9d0"),
-        ("lda #' '", "a920"),
+        ("lda #'A'", "a941"),
         ("inc .BORDER + 1", "ee21d0"),
         ("sta ( add ) , y", "91fb"),
         ("lda $add", "addd0a"),
