@@ -1,6 +1,7 @@
 """The options and the progress bar that `verify` and `arena` share."""
 
 import functools
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -68,7 +69,7 @@ class ProgressBar:
             rich.progress.TimeRemainingColumn(),
             console=Console(stderr=True),
             auto_refresh=False,  # no thread, as workers may be forked
-            redirect_stdout=False,
+            redirect_stdout=sys.stdout.isatty(),  # keeps printed results clear of the bar
             transient=True,
         )
         self._row = self._bar.add_task(unit, total=None)

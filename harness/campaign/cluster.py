@@ -1,9 +1,11 @@
 """Workers of a dask.distributed cluster. Tasks travel in batches, since each call costs milliseconds."""
 
+import logging
 import pickle
 import threading
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -58,11 +60,23 @@ def _import_distributed() -> Any:
     return distributed
 
 
-def _connect(distributed: Any, address: str) -> Any:
+@contextmanager
+def _connect(distributed: Any, address: str) -> Iterator[Any]:
+    """A client that does not log its tracebacks: our own errors say what happened, in a line."""
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
     try:
-        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError, TypeError) as error:
-        raise CampaignError(f"cannot reach a scheduler at {address}: {error}") from None
+        try:
+            # Checked first, as a client that is given a malformed address takes 20 s to clean up.
+            distributed.comm.resolve_address(address)
+            client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, RuntimeError, TypeError) as error:
+            raise CampaignError(f"cannot reach a scheduler at {address}: {error}") from None
+        with client:
+            yield client
+    finally:
+        logger.setLevel(level)
 
 
 def _count_workers(client: Any, address: str) -> int:

@@ -24,6 +24,8 @@ class CampaignOptions:
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
             raise InputError(f"the number of jobs must be at least 1, not {self.jobs}")
+        if self.scheduler is not None and not self.scheduler.strip():
+            raise InputError("the scheduler's address is empty")
 
     @property
     def processes(self) -> int:

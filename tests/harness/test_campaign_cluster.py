@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 from distributed import LocalCluster
 
+from emu.errors import InputError
 from harness.campaign import CampaignError, CampaignOptions, cluster, run_campaign
 
 # The work is `Counter`, which any worker can import.
@@ -73,3 +74,9 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(CampaignError, match="cannot reach a scheduler"):
             list(campaign(WORDS, scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}"))
+
+
+@pytest.mark.parametrize("address", ["", "pigeon://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(InputError, match="scheduler"):
+        list(campaign(WORDS, scheduler=address))
