@@ -96,7 +96,6 @@
 .alias PAPER $90                ; plus the number of a background
 .alias ON_CARD PAPER+0
 .alias ON_FELT PAPER+1
-.alias ON_SHADE PAPER+2
 .alias ON_BACK PAPER+3
 .alias AT $a0                   ; then a row and a column
 .alias FILL $a1                 ; then a glyph, a width and a height

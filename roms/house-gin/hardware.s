@@ -58,7 +58,6 @@
 .alias BLUE 6
 .alias YELLOW 7
 .alias ORANGE 8
-.alias BROWN 9
 .alias DARK_GREY 11
 .alias GREY 12
 .alias LIGHT_GREEN 13

@@ -7,7 +7,7 @@
 .data
 .space cursor_size 1            ; cells; 0 while there is no cursor
 .space cursor_step 1            ; from one cell to the next: 1 across, COLUMNS down
-.space cursor_flip 1            ; the bits that turn the paper under it to BACK_PAPER and back
+.space cursor_flip 1            ; the bits of a screen code that a blink changes
 .space cursor_cell 2
 .space cursor_lit 1
 .space blink_wait 1
@@ -75,7 +75,8 @@ wait_for_return:
         bne wait_for_return
         rts
 
-; Waits for a key with a cursor at the pen: X cells long, Y apart, on paper A.
+; Waits for a key with a cursor at the pen, X cells long and Y apart. It blinks by swapping
+; paper A with BACK_PAPER.
 get_key_at_pen:
         eor #BACK_PAPER
         sta cursor_flip

@@ -9,12 +9,14 @@
 .space unseen_margin 2          ; both tables are read up to two ranks below an ace
 .space unseen 256               ; by card: 1 until she has seen it
 .space taken 256                ; by card: 1 while she knows that the player holds it
-.space stage 1                  ; 0 to STAGES-1, as the stock runs down
+.space stage 1                  ; 0 to 3, as the stock runs down
 .space burden 2
+.space loose_cards 1            ; in the hand last weighed
 .space least_burden 2           ; after her best plain discard, with its risk added
 .space plain_discard 1          ; index in her hand
 .space least_count 1
 .space knock_discard 1          ; the index that leaves least_count
+.space knock_loose_cards 1      ; and how many cards make up that count
 .text
 
 ; Forgets the last hand and looks at her first ten cards.
@@ -108,7 +110,7 @@ _upcard:
 .scend
 
 ; Gives carry set if she wants upcard A, with a discard planned that is another card. She wants
-; it if it lets her go out with a lower count, or lightens her hand by more than an unknown card
+; it if it lets her go out with a lower count, or lightens her hand by as much as an unknown card
 ; is likely to.
 .scope
 wants_upcard:
@@ -123,29 +125,40 @@ wants_upcard:
         jsr will_go_out
         bcs _done
 _compare:
-        ldx stage
-        lda least_burden
-        clc
-        adc stock_hopes,x
+        lda burden
+        sec
+        sbc least_burden
         tay
-        lda least_burden+1
-        adc #0
-        tax
+        lda burden+1
+        sbc least_burden+1
+        bcc _done               ; it makes her hand heavier
+        bne _done               ; it takes off 256 or more
         tya
-        eor #$ff                ; burden - (least_burden + hope) - 1 must not be negative
-        clc
-        adc burden
-        txa
-        eor #$ff
-        adc burden+1
+        ldx stage
+        cmp stock_hopes,x
 _done:  rts
 .scend
 
-; Gives carry set if least_count is low enough to knock with at this stage.
+; Gives carry set if she would rather go out with least_count than play on.
+.scope
 will_go_out:
-        ldx stage
-        lda knock_limits,x
+        lda knock_loose_cards
+        cmp #MANY_LOOSE
+        bcc _look_up
+        lda #MANY_LOOSE
+_look_up:
+        jsr index_by_stage
+        lda knock_limits,y
         cmp least_count
+        rts
+.scend
+
+; Gives in Y the index of this stage's entry in row A of a table. Keeps X.
+index_by_stage:
+        asl
+        asl
+        ora stage
+        tay
         rts
 
 ; Throws the planned card. Gives PLAY_ON, KNOCK or GIN in A.
@@ -173,13 +186,12 @@ _go_out:
 _gin:   lda #GIN
         rts
 
-_throw: lda her_hand,x
-        pha
-        ldy her_hand+HAND_SIZE
-        sta her_hand+HAND_SIZE
-        tya
+; The thrown card changes places with the eleventh, so that she keeps the first ten.
+_throw: ldy her_hand,x
+        lda her_hand+HAND_SIZE
         sta her_hand,x
-        pla
+        sty her_hand+HAND_SIZE
+        tya
         ldx #HER_SEAT
         ldy #PILE
         jsr fly_card
@@ -212,6 +224,8 @@ _card:  stx _index
         bcs _risk
         sta least_count
         stx knock_discard
+        lda loose_cards
+        sta knock_loose_cards
 _risk:  lda her_hand,x
         jsr discard_risk
         jsr add_to_burden
@@ -235,23 +249,22 @@ _next:  dex
 .text
 .scend
 
-; Melds her hand without card A, and sets burden.
+; Melds her hand without card A, and sets burden and loose_cards.
 .scope
 weigh_without:
         jsr best_melding
         lda #0
         sta burden
         sta burden+1
+        sta loose_cards
         ldy #HAND_SIZE
 _card:  sty _index
         ldx her_hand,y
         lda status,x
         beq _next
+        inc loose_cards
         jsr count_outs
-        asl
-        asl
-        ora stage
-        tay
+        jsr index_by_stage
         lda loose_shares,y
         sta _share
         txa

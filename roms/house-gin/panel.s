@@ -77,7 +77,7 @@ _put:   ldy _index
         clc
         adc #2*COLUMNS-1
         tay
-        lda #SHADE_PAPER|LETTER_L
+        lda #BACK_PAPER|LETTER_L
         sta (screen),y
         lda #YELLOW
         sta (colours),y
@@ -238,7 +238,7 @@ _above: clc
         cmp _card
         rts
 
-; The cursor is a card's outline beside the end, or on the end card if the row is full.
+; The cursor is a blank card beside the end, or on the end card if the row is full.
 _get_key_at_end:
         jsr pen_to_meld
         tay
@@ -256,9 +256,7 @@ _left:  beq _beside
         sbc #0
 _beside:
         sta pen
-        tay
-        lda (screen),y
-        and #BACK_PAPER
+        lda #CARD_PAPER
         ldx #2
         ldy #COLUMNS
         jmp get_key_at_pen

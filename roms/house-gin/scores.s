@@ -6,6 +6,8 @@
 .alias TOTAL_ROW 16
 .alias FINAL_SCORE_ROW 18
 .alias SCORE_WIDTH 5
+.alias RACE_ROW 18              ; between hands, two bars race to 100
+.alias RACE_COLUMN 9
 
 .data
 .space game_scores 2            ; all of these are by seat
@@ -47,12 +49,36 @@ _done:  rts
 show_scores:
         `address text_short_sheet
         jsr start_sheet
+        ldx #RACE_ROW
+        lda game_scores+PLAYER
+        jsr _draw_race
+        ldx #RACE_ROW+2
+        lda game_scores+MABEL
+        jsr _draw_race
         `address text_your_deal
         ldx dealer
         cpx #MABEL
         bne _print
         `address text_her_deal
 _print: jmp print_text
+
+; Shows in row X how far score A has come, at four points to a cell.
+_draw_race:
+        pha
+        ldy #RACE_COLUMN
+        jsr move_pen
+        lda #BACK_PAPER
+        sta pen_paper
+        pla
+        lsr
+        lsr
+        tax
+_cell:  dex
+        bmi _done
+        lda #BLANK
+        jsr put_glyph
+        jmp _cell
+_done:  rts
 .scend
 
 ; The sheet at the end of a game, which the dealer has won.

@@ -98,8 +98,8 @@ show_cards_left:
         jmp print_text
 
 hide_cards_left:
-        `address text_no_cards_left
-        jmp print_text
+        `print text_no_cards_left
+        jmp show_stock_size
 
 ; Flashes the number of cards left if this may be the player's last turn.
 .scope

@@ -23,9 +23,8 @@ text_clear_screen:
 text_title:
         .byte ON_BACK, INK+LIGHT_BLUE
         .byte AT, 0, 0, FILL, LATTICE, 2, ROWS, AT, 0, 38, FILL, LATTICE, 2, ROWS
-        .byte ON_FELT, INK+WHITE, AT, 15, 5, "HOUSE GIN: RUMMY AGAINST MABEL"
-        .byte INK+BLACK, AT, 23, 5, "THE EMULATOR HAS ITS OWN GAME:"
-        .byte AT, 24, 5, "THIS IS NOT THE ONE FROM 1985", END
+        .byte ON_FELT, INK+WHITE, AT, 15, 6, "HOUSE GIN: YOU AGAINST MABEL"
+        .byte INK+BLACK, AT, 23, 4, "A NEW GAME: NOT THE 1985 CLASSIC", END
 text_menu:
         .byte ON_FELT
         .byte AT, 17, 12, ON_BACK, KEY_INK, " R ", ON_FELT, WORD_INK, " RUN A GAME"
@@ -40,9 +39,9 @@ text_heading:
         .byte AT, 1, 11, INK+WHITE, SPADE, HEART, INK+YELLOW, "  HOUSE  GIN  ", INK+WHITE, DIAMOND, CLUB, END
 text_ask_dealer:
         `sheet 5, 21
-        .byte ON_FELT, INK+BLACK, AT, 23, 5, "SHIFT RETURN GOES BACK TO MENU", ON_CARD
+        .byte ON_FELT, INK+BLACK, AT, 23, 5, "SHIFT AND RETURN: BACK TO MENU", ON_CARD
         .byte INK+GREY, AT, 8, 5, "(YES / NO / RANDOM)"
-        .byte INK+BLACK, AT, 7, 5, "WILL YOU TAKE FIRST DEAL? ", INK+RED, END
+        .byte INK+BLACK, AT, 7, 5, "DO YOU TAKE THE FIRST DEAL? ", INK+RED, END
 text_ask_random:
         .byte INK+GREY, AT, 12, 5, "(YES / NO)"
         .byte INK+BLACK, AT, 11, 5, "PLAY A RANDOM DEAL? ", INK+RED, END
@@ -56,13 +55,13 @@ text_table:
         .byte ON_BACK, AT, 0, 0, FILL, BLANK, COLUMNS, 1
         .byte INK+LIGHT_BLUE, AT, 0, 32, LATTICE, INK+WHITE, "MABEL", INK+LIGHT_BLUE, LATTICE, END
 text_your_score:
-        .byte ON_FELT, INK+LIGHT_GREEN, AT, 12, 32, "YOU  ", INK+WHITE, END
+        .byte ON_FELT, INK+LIGHT_GREEN, AT, 12, 32, "YOU   ", INK+WHITE, END
 text_her_score:
-        .byte INK+LIGHT_GREEN, AT, 13, 32, "HER  ", INK+WHITE, END
+        .byte INK+LIGHT_GREEN, AT, 13, 32, "MABEL ", INK+WHITE, END
 text_stock_size:
         .byte ON_FELT, INK+LIGHT_GREEN, AT, 21, 35, END
 text_cards_left:
-        .byte ON_FELT, INK+YELLOW, AT, 24, 32, END
+        .byte ON_FELT, INK+YELLOW, AT, 21, 35, "  ", AT, 24, 32, END
 text_left:
         .byte " LEFT", END
 text_no_cards_left:
@@ -70,7 +69,8 @@ text_no_cards_left:
 text_clear_note:
         .byte ON_FELT, AT, 2, PANEL_COLUMN, FILL, BLANK, PANEL_WIDTH, 2, END
 text_she_drew:
-        .byte ON_FELT, INK+LIGHT_GREEN, AT, 2, 32, "DREW AT", NEXT_ROW, "STOCK", END
+        .byte ON_FELT, INK+LIGHT_GREEN, AT, 2, 32, "DREW"
+        .byte ON_BACK, INK+LIGHT_BLUE, AT, 2, 37, FILL, LATTICE, 1, 2, END
 text_she_took:
         .byte ON_FELT, INK+YELLOW, AT, 2, 32, "TOOK ", END
 text_moving:
@@ -112,18 +112,18 @@ text_return:
 ; The end of a hand
 
 text_panel:
-        .byte ON_SHADE, INK+LIGHT_GREY, AT, 1, PANEL_COLUMN, FILL, BLANK, PANEL_WIDTH, ROWS-1
+        .byte ON_BACK, INK+LIGHT_BLUE, AT, 1, PANEL_COLUMN, FILL, BLANK, PANEL_WIDTH, ROWS-1
         .byte AT, 4, 33, "MELDS", AT, 15, 33, "LOOSE", END
 text_clear_meld:
-        .byte ON_SHADE, FILL, BLANK, PANEL_WIDTH, 2, END
+        .byte ON_BACK, FILL, BLANK, PANEL_WIDTH, 2, END
 text_she_knocks:
-        .byte ON_SHADE, INK+YELLOW, AT, 2, 33, "KNOCK", END
+        .byte ON_BACK, INK+YELLOW, AT, 2, 33, "KNOCK", END
 text_her_gin:
-        .byte ON_SHADE, INK+YELLOW, AT, 24, 34, "GIN", END
+        .byte ON_BACK, INK+YELLOW, AT, 24, 34, "GIN", END
 text_her_count:
-        .byte ON_SHADE, INK+WHITE, AT, 24, PANEL_COLUMN, "COUNT:", INK+YELLOW, END
+        .byte ON_BACK, INK+WHITE, AT, 24, PANEL_COLUMN, "COUNT:", INK+YELLOW, END
 text_last_two:
-        .byte ON_SHADE, INK+LIGHT_GREY, AT, 24, 32, "UNDRAWN", AT, 22, 34, END
+        .byte ON_BACK, INK+LIGHT_BLUE, AT, 24, 32, "UNDRAWN", AT, 22, 34, END
 text_your_count:
         .byte ON_FELT, INK+WHITE, AT, 9, 2, "YOUR COUNT: ", INK+YELLOW, END
 text_undercut:
@@ -135,15 +135,18 @@ text_gin:
 
 text_short_sheet:
         `sheet 5, 12
-        .byte ON_FELT, INK+BLACK, AT, 18, 6, "THE FIRST TO 100 TAKES GAME"
+        .byte ON_FELT, INK+BLACK, AT, RACE_ROW, 3, "YOU", AT, RACE_ROW+2, 3, "MABEL"
+        .byte INK+LIGHT_GREEN, AT, RACE_ROW, RACE_COLUMN, FILL, LATTICE, 25, 1
+        .byte AT, RACE_ROW+2, RACE_COLUMN, FILL, LATTICE, 25, 1
+        .byte INK+BLACK, AT, RACE_ROW+1, 35, "100", AT, RACE_ROW, RACE_COLUMN+25, FILL, LEFT_HALF, 1, 3
         .byte WORD_INK, AT, 23, 13, "PRESS ", KEY_INK, "ANY KEY", END
 text_long_sheet:
-        `sheet 5, 19
+        `sheet 5, 20
         .byte INK+BLACK, AT, 12, 4, "GAME BONUS", AT, 16, 4, "TOTAL", INK+RED, AT, 18, 4, "FINAL SCORE"
         .byte INK+LIGHT_GREY, AT, 14, 4, FILL, LATTICE, 32, 1
         .byte ON_FELT, AT, 23, 13, KEY_INK, "N", WORD_INK, " FOR NEW GAME", END
 text_sheet_top:
-        .byte ON_CARD, INK+RED, AT, 6, 23, "YOU", AT, 6, 31, "MABEL"
+        .byte ON_CARD, INK+GREY, AT, 6, 23, "YOU", AT, 6, 31, "MABEL"
         .byte INK+BLACK, AT, GAME_SCORE_ROW, 4, "GAME SCORE", AT, LINE_BONUS_ROW, 4, "LINE BONUS"
         .byte INK+BLUE, END
 text_your_deal:
@@ -151,8 +154,8 @@ text_your_deal:
 text_her_deal:
         .byte ON_FELT, INK+YELLOW, AT, 15, 13, "IT IS HER DEAL", END
 text_shut_out:
-        .byte INK+GREY, AT, 17, 4, "SHUT OUT: DOUBLED", END
+        .byte INK+GREY, AT, 19, 4, "DOUBLED FOR A SHUT OUT", END
 text_you_win:
-        .byte ON_FELT, INK+YELLOW, AT, 21, 12, "YOU WIN THE GAME", END
+        .byte INK+RED, AT, 6, 4, "YOU WIN", END
 text_she_wins:
-        .byte ON_FELT, INK+YELLOW, AT, 21, 11, "MABEL WINS THE GAME", END
+        .byte INK+RED, AT, 6, 4, "MABEL WINS", END

@@ -11,23 +11,33 @@ meld_shapes:
         .byte 2*NEXT_SUIT, 3*NEXT_SUIT, 0
 meld_shapes_end:
 
-; A stage lasts for eight cards of the stock. Tables of four are by stage.
+; The rest was tuned by play against greedy players and against herself, then smoothed.
+; A stage lasts for eight cards of the stock, and rows of four are by stage.
 
 ; A loose card's burden is (its points + LOOSE_CARD_COST) * its share, which must fit a byte.
-.alias LOOSE_CARD_COST 3
+.alias LOOSE_CARD_COST 1
 .alias MOST_OUTS 4
 loose_shares:
         .byte 16, 16, 16, 16    ; no unseen card would meld it
-        .byte 12, 13, 14, 15    ; one would
-        .byte  9, 10, 12, 14
-        .byte  7,  9, 11, 13
-        .byte  6,  8, 10, 12    ; MOST_OUTS or more
+        .byte 14, 15, 15, 16    ; one would
+        .byte 12, 13, 14, 15
+        .byte 10, 12, 13, 14
+        .byte  9, 11, 12, 13    ; MOST_OUTS or more
 
 ; How much lighter an unknown card is likely to make her hand.
-stock_hopes:    .byte 90, 80, 70, 60
+stock_hopes:
+        .byte 90, 60, 50, 35
 
-; The highest count that she knocks with.
-knock_limits:   .byte 10, 10, 10, 10
+; The highest count that she knocks with. The nearer she is to gin, and the likelier an undercut
+; has become, the more she gains by waiting.
+.alias MANY_LOOSE 4
+knock_limits:
+        .byte  0,  0,  0,  0    ; no loose card: gin
+        .byte  0,  0,  0,  0    ; one
+        .byte 10,  3,  0,  0
+        .byte 10,  6,  4,  0
+        .byte 10, 10,  6,  4    ; MANY_LOOSE or more
 
 ; Added to the burden, by how near the discard lies to cards that the player took.
-discard_risks:  .byte 0, 20, 40, 50, 60, 60, 60, 60, 60, 60, 60, 60, 60
+discard_risks:
+        .byte 0, 20, 32, 48, 50, 50, 50, 50, 50, 50, 50, 50, 50
