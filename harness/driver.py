@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from cardgames.cards import DECK, Card, format_cards
+from cardgames.cards import Card
 from cardgames.errors import IllegalMoveError
 from cardgames.gin.shuffle import sequence_of_seed
 from cardgames.gin.view import GinView
 from emu import C64, Stop
 from emu.autostart import RETURN_ADDRESS, explain_jam, has_returned
-from emu.errors import InputError
 from emu.files import StrPath
 from emu.roms import Roms
 from harness import checkpoint
@@ -18,9 +17,10 @@ from harness.errors import HangError, JamError, UnknownScreenError
 from harness.games import Game
 from harness.geometry import CELLS, SCREEN_ADDRESS, UPCARD_CELL
 from harness.keys import key_codes, key_name
-from harness.memory_map import CARD_BYTES, STOCK_END, Hidden, memory_map, read_hidden
+from harness.memory_map import CARD_BYTES, Hidden, memory_map, read_hidden
 from harness.recollection import BEFORE_A_GAME, Recollection
 from harness.screen import face_at, is_bare, read_screen
+from harness.stacking import stack_line, stacked_deck
 from harness.state import SEAT_NAMES, Prompt, State
 
 PATIENCE_SECONDS = 60  # of the C64's time; the longest real wait is the title tune, about 20
@@ -98,13 +98,8 @@ class Driver:
         self, nondealer: Sequence[Card], dealer: Sequence[Card], stock: Sequence[Card] = ()
     ) -> None:
         """Fix the next deal: eleven cards, ten cards, and the top of the stock. The rest follow in order."""
-        named = [*nondealer, *stock, *dealer]
-        if (len(nondealer), len(dealer)) != (11, 10):
-            raise InputError(f"a deal is 11 cards and 10, not {len(nondealer)} and {len(dealer)}")
-        if twice := [card for card in DECK if named.count(card) > 1]:
-            raise InputError(f"the deck cannot hold {format_cards(twice)} twice")
-        self._stacked = (*nondealer, *stock, *(card for card in DECK if card not in named), *dealer)
-        self.history.append(_stack_line(self._stacked))
+        self._stacked = stacked_deck(nondealer, dealer, stock)
+        self.history.append(stack_line(self._stacked))
 
     def checkpoint(self) -> Checkpoint:
         """The whole state, for `restore`. It is quicker than `snapshot`, but cannot be stored."""
@@ -155,7 +150,7 @@ class Driver:
         for observer in self.observers:
             observer(Step(keys, self.state, self.recollection, self._dealt_stacked))
         if new_game:
-            self.history = [_stack_line(self._dealt_stacked)] if self._dealt_stacked else []
+            self.history = [stack_line(self._dealt_stacked)] if self._dealt_stacked else []
             self.history.append(f"new {self.seq} dealer {SEAT_NAMES[self.recollection.dealer]}")
         return self.state
 
@@ -175,7 +170,8 @@ class Driver:
         raise HangError(cause, c64.screen_text())
 
     def _read(self, before: State, keys: bytes) -> State:
-        laying_off = before.prompt is Prompt.LAY_OFF or (keys.endswith(b"L") and before.prompt is Prompt.REPLY)
+        asked_to = before.prompt is Prompt.REPLY and keys.endswith(b"L")
+        laying_off = asked_to or before.prompt is Prompt.LAY_OFF
         try:
             state = read_screen(self._screen, laying_off)
         except UnknownScreenError as error:
@@ -194,11 +190,3 @@ class Driver:
                 CARD_BYTES[c] for c in self._stacked
             )
             self._dealt_stacked, self._stacked = self._stacked, None
-
-
-def _stack_line(deck: tuple[Card, ...]) -> str:
-    in_order_from = STOCK_END - 1  # the bottom of the stock goes without saying if it is in order
-    while in_order_from > 11 and deck[in_order_from - 1] < deck[in_order_from]:
-        in_order_from -= 1
-    parts = [deck[:11], deck[STOCK_END:], deck[11:in_order_from]]
-    return "stack " + " / ".join(format_cards(part) for part in parts if part)

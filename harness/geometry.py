@@ -22,7 +22,7 @@ UPCARD_CELL = cell(5, 34)
 STOCK_CELL = cell(15, 34)
 STOCK_COUNT = slice(cell(24, 32), cell(24, 39))
 
-PROMPT = slice(cell(0, 2), cell(0, 31))
+PROMPT = slice(cell(0, 0), cell(0, 32))  # its column is a guess, so all that fit are read
 
 # Ginny's panel. A card there is one column: its rank, its suit below, and below that L if laid off.
 PANEL_COLUMN = 31
@@ -30,7 +30,7 @@ PANEL_WIDTH = 9
 MELD_CELLS = tuple(cell(row, PANEL_COLUMN) for row in (5, 8, 11))
 LOOSE_CELLS = tuple(cell(row, PANEL_COLUMN) for row in (16, 20))
 PANEL_COUNT = slice(cell(24, PANEL_COLUMN), CELLS)
-LAST_STOCK_CELLS = (cell(22, 34), cell(22, 36))
+LAST_STOCK_CELL = cell(22, PANEL_COLUMN)
 
 GAME_SCORE_ROW = 8
 LINE_BONUS_ROW = 10

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from cardgames.cards import DECK, Card
 from harness.errors import MachineError
 from harness.games import Family
-
-STOCK_END = 42  # the deck's last ten cards are the dealer's
+from harness.stacking import STOCK
 
 CARD_BYTES = bytes(card.suit << 6 | card.rank for card in DECK)
 _CARDS = dict(zip(CARD_BYTES, DECK, strict=True))
@@ -44,7 +43,7 @@ def memory_map(family: Family) -> MemoryMap:
 
 def read_hidden(ram: memoryview, where: MemoryMap) -> Hidden:
     hers = ram[where.her_hand : where.her_hand + 10]
-    stock = ram[where.deck + ram[where.stock_index] + 1 : where.deck + STOCK_END]
+    stock = ram[where.deck + ram[where.stock_index] + 1 : where.deck + STOCK.stop]
     try:
         return Hidden(tuple([_CARDS[byte] for byte in hers]), tuple([_CARDS[byte] for byte in stock]))
     except KeyError as error:

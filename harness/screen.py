@@ -39,7 +39,7 @@ _TABLE_PROMPTS = (
     (Prompt.TURN, re.compile(r"MOVE DISCARD KNOCK GIN")),
     (Prompt.REPLY, re.compile(r"MOVE (?:LAY OFF )?COUNT")),
     (Prompt.CONFIRM, re.compile(r"WITH ?(\d+)\? \(Y/N\)")),
-    (Prompt.RESULT, re.compile(r"\S+ SCORES? (\d+) RETURN")),
+    (Prompt.RESULT, re.compile(r"\S+ SCORES? ?(\d+) RETURN")),
     (Prompt.VOID, re.compile(r"THIS HAND IS VOID RETURN")),
 )
 # In the order to try them: the instructions mention the options, whose questions pile up on one screen.
@@ -104,7 +104,7 @@ def _read_table(screen: bytes, text: str, prompt: Prompt, number: int | None, la
         else:
             drawn = upcard
     elif prompt is Prompt.RESULT and number is not None:
-        points = (number, 0) if text[geometry.PROMPT].startswith("YOU ") else (0, number)
+        points = (number, 0) if "YOU SCORE" in text[geometry.PROMPT] else (0, number)
     count = number if prompt is Prompt.CONFIRM else None
     return State(prompt, slots, cursor, upcard, drawn, stock_count, count, points, ginny, text=text)
 
@@ -139,7 +139,6 @@ def _read_panel(text: str, count_line: str, void: bool) -> ShownHand:
 
     gin = not void and count_line == "GIN"
     count_text = "" if void else count_line.removeprefix("COUNT:").strip()
-    last_stock = (_SMALL_CARDS.get((text[at], text[at + COLUMNS])) for at in geometry.LAST_STOCK_CELLS)
     return ShownHand(
         melds=tuple(melds),
         loose=tuple(loose),
@@ -149,7 +148,7 @@ def _read_panel(text: str, count_line: str, void: bool) -> ShownHand:
         count_text=count_text,
         margins=tuple(margins),
         obscured=tuple(obscured),
-        last_stock=tuple(filter(None, last_stock)) if void else (),
+        last_stock=tuple(_small_cards(text, geometry.LAST_STOCK_CELL).values()) if void else (),
     )
 
 

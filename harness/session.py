@@ -9,7 +9,7 @@ draw
 
 import random
 import sys
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from cardgames.cards import Card, format_cards
 from cardgames.errors import IllegalMoveError
@@ -33,6 +33,7 @@ from harness.state import SEAT_NAMES, Prompt, ShownHand, State
 SCRIPT_VERSION = 1
 
 Dealer = Literal["you", "ginny", "random"]
+DEALERS: tuple[Dealer, ...] = get_args(Dealer)
 CardName = Card | str
 
 _RETURN = bytes([RETURN])
@@ -120,7 +121,7 @@ class Session(Driver):
 
     def new_game(self, seq: int | None = None, dealer: Dealer = "ginny") -> State:
         """Leave whatever is going on and start a game. With no sequence number the deal is random."""
-        if dealer not in (*SEAT_NAMES, "random"):
+        if dealer not in DEALERS:
             raise InputError(f"the dealer is you, ginny or random, not {dealer!r}")
         if seq is not None and not (isinstance(seq, int) and seq in SEQUENCE_NUMBERS):
             raise InputError(f"{seq!r} is not a sequence number (0 to {SEQUENCE_NUMBERS[-1]})")

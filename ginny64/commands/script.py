@@ -1,0 +1,54 @@
+"""`ginny64 script`: a headless playthrough with expectations."""
+
+from pathlib import Path
+
+import click
+
+from ginny64.game_option import game_option
+from ginny64.machine_options import machine_options
+from ginny64.output import json_option, notify, print_json
+from harness.driver import Cpu
+from harness.script import game_for, read_script, run_script
+from harness.session import Session
+
+
+@click.command()
+@click.argument("path", metavar="SCRIPT", type=click.Path(path_type=Path))
+@game_option
+@machine_options
+@json_option
+def command(path: Path, game: str | None, cpu: Cpu, roms: Path | None, skip: bool, as_json: bool) -> int:
+    """Play a script of moves, keys, expectations and screenshots, with no window.
+
+    \b
+    A script looks like this:
+        new 1985 dealer ginny
+        discard Kd
+        expect prompt draw
+        screenshot table.png
+        auto game greedy
+
+    The status is 1 if a line fails. docs/scripting.md lists every command.
+    """
+    script = read_script(path)
+    found = game_for(script, game)
+    notify(found.notice)
+    session = Session(found, cpu=cpu, roms=roms, skip=skip)
+    outcome = run_script(script, session)
+    failure = outcome.failure
+    if failure:
+        notify(session.c64.screen_text())
+        notify(f"{path}, line {failure.line} ({failure.text}): {failure.reason}")
+    if as_json:
+        print_json(
+            {
+                "passed": outcome.passed,
+                "steps": outcome.steps,
+                "state": session.state.as_dict(),
+                "game": found.kind,
+                "failure": failure and {"line": failure.line, "text": failure.text, "reason": failure.reason},
+            }
+        )
+    elif outcome.passed:
+        click.echo(f"Passed in {outcome.steps} steps. {session.state}")
+    return 0 if outcome.passed else 1

@@ -1,0 +1,234 @@
+"""A model of one hand at the table: what each key should do to the slots, the cursor and the prompt."""
+
+from collections.abc import Callable
+
+from cardgames.cards import Card
+from cardgames.gin.game import GinGame
+from cardgames.gin.ginny import Ginny
+from cardgames.gin.melds import LayOff, Meld
+from cardgames.gin.moves import Action, Move
+from cardgames.gin.rows import SLOTS, recognised_melds, row_count
+from cardgames.gin.rules import GINNY64
+from cardgames.gin.scoring import Ending, score_hand
+from cardgames.gin.view import Phase
+from harness.cursors import first_end, step_end, step_slot
+from harness.driver import Step
+from harness.games import Family
+from harness.keys import CURSOR_KEYS, RETURN
+from harness.lay_offs import fitting_ends, open_ends
+from harness.referee.findings import Findings, MismatchError, check
+from harness.referee.memory import overwritten_slots
+from harness.referee.opponent import WITHOUT_DISCARD, Opponent
+from harness.referee.panel import PHANTOM_COUNT, check_void_panel, panel_of
+from harness.referee.quirks import Quirk
+from harness.state import GINNY, YOU, Prompt, State
+
+WARNING_STOCK = 3  # with this many cards or fewer, the next discard or hers may make the hand void
+
+_DEALT_SLOTS = (0, 1, 2, 3, 6, 7, 8, 11, 12, 13, 14)
+_WITH_CURSOR = (Prompt.PLACE, Prompt.TURN, Prompt.MOVE, Prompt.REPLY)
+_MELD_COLUMNS = 7  # of the panel, from a meld's first card to the edge
+
+
+class HandModel:
+    def __init__(self, game: GinGame, twin: Ginny | None, findings: Findings, step: Step) -> None:
+        self.game = game
+        self.prompt = Prompt.TURN
+        self.slots = _dealt_slots(game.hands[YOU], step.state)
+        self.overwritten: dict[int, int] = {}  # once there are any, the hand cannot be followed further
+        self.drew: Action | None = None
+        self._findings = findings
+        self._family: Family = "ginny64" if twin else "house"
+        self._opponent = Opponent(game, twin, findings)
+        self._cursor = -1  # where it starts is a guess, so the first one seen is believed
+        self._marked = 0  # the slot where a draw, move, lay-off or knock began
+        self._drawn: Card | None = None
+        self._warned = False
+        self._her_melds: list[Meld] = []
+        self._margins: list[list[int]] = []
+        self._layoffs: list[LayOff] = []
+        self._end = 0
+        self._handlers: dict[Prompt, Callable[[int, Step], None]] = {
+            Prompt.DRAW: self._draw_key,
+            Prompt.PLACE: self._place_key,
+            Prompt.TURN: self._turn_key,
+            Prompt.MOVE: self._move_key,
+            Prompt.REPLY: self._reply_key,
+            Prompt.LAY_OFF: self._lay_off_key,
+            Prompt.CONFIRM: self._confirm_key,
+        }
+        if game.to_move == GINNY:
+            self._her_turn(step)
+
+    def press(self, key: int, step: Step) -> None:
+        if key in CURSOR_KEYS and self.prompt in _WITH_CURSOR:
+            self._cursor = step_slot(self._cursor, key)
+        else:
+            self._handlers[self.prompt](key, step)
+
+    def compare(self, state: State) -> None:
+        prompt, game = self.prompt, self.game
+        check("your cards", tuple(self.slots), state.slots)
+        if self._cursor < 0 and state.cursor is not None:
+            self._cursor = self._marked = state.cursor
+        check("the cursor", self._cursor if prompt in _WITH_CURSOR else None, state.cursor)
+        if prompt is Prompt.PLACE:
+            from_stock = self.drew is Action.DRAW_STOCK
+            check("the card drawn", self._drawn, state.drawn)
+            check("the stock count", len(game.stock) if from_stock else None, state.stock_count)
+            check("the upcard", game.discards[-1] if from_stock else self._drawn, state.upcard)
+        elif game.phase is Phase.DRAW or game.phase is Phase.DISCARD:
+            check("the upcard", game.discards[-1] if game.discards else None, state.upcard)
+        elif game.phase is Phase.REPLY:
+            shown = [sorted(meld) for meld in panel_of(state).melds]
+            check("Ginny's melds", [sorted(meld) for meld in self._her_melds], shown)
+        if prompt is Prompt.CONFIRM:
+            check("your count", row_count(self.slots, self._thrown()), state.count)
+        elif prompt is Prompt.RESULT and game.result:
+            check(
+                "the hand's points",
+                (game.result.points_for(YOU), game.result.points_for(GINNY)),
+                state.points,
+            )
+
+    def check_warning(self, flashed: bool) -> None:
+        """Call when a drawn card has been placed. GINNY64 warns only after a draw from stock."""
+        silent = self._family == "ginny64" and self.drew is Action.TAKE_UPCARD
+        due = len(self.game.stock) <= WARNING_STOCK and not silent
+        check("the low stock warning", "flashing" if due else None, "flashing" if flashed else None)
+        self._warned |= flashed
+
+    def _draw_key(self, key: int, step: Step) -> None:
+        if key in b"US":
+            self.drew = Action.TAKE_UPCARD if key == ord("U") else Action.DRAW_STOCK
+            self._drawn = self.game.discards[-1] if key == ord("U") else self.game.stock[0]
+            self.game.apply(Move(self.drew))
+            self._marked, self.prompt = self._cursor, Prompt.PLACE
+
+    def _place_key(self, key: int, step: Step) -> None:
+        if key == RETURN:
+            self._move_key(key, step)
+            self.slots[self._cursor] = self._drawn
+
+    def _move_key(self, key: int, step: Step) -> None:
+        if key == RETURN:
+            slots, here, there = self.slots, self._cursor, self._marked
+            slots[here], slots[there] = slots[there], slots[here]
+            self._back_to_choice()
+
+    def _turn_key(self, key: int, step: Step) -> None:
+        self._marked = self._cursor
+        card = self.slots[self._cursor]
+        may_go_out = card is not None or self._family == "ginny64"
+        if key == ord("M"):
+            self.prompt = Prompt.MOVE
+        elif key == ord("D") and card is not None:
+            self.slots[self._cursor] = None
+            self.game.apply(Move(Action.DISCARD, card))
+            self._her_turn(step)
+        elif key == ord("K") and may_go_out and row_count(self.slots, card) <= (GINNY64.knock_limit or 0):
+            self.prompt = Prompt.CONFIRM
+        elif key == ord("G") and may_go_out and row_count(self.slots, card) == 0:
+            self._go_out(Action.GIN, step)
+
+    def _reply_key(self, key: int, step: Step) -> None:
+        self._marked = self._cursor
+        if key == ord("M"):
+            self.prompt = Prompt.MOVE
+        elif key == ord("C"):
+            self.prompt = Prompt.CONFIRM
+        elif key == ord("L") and self.slots[self._cursor] is not None and self.game.view(YOU).may_lay_off:
+            self._end, self.prompt = first_end(open_ends(self._family, self._margins)), Prompt.LAY_OFF
+
+    def _lay_off_key(self, key: int, step: Step) -> None:
+        with_room = open_ends(self._family, self._margins)
+        if key != RETURN:
+            self._end = step_end(self._end, key, with_room)
+            return
+        card = self.slots[self._marked]
+        assert card is not None
+        ends = fitting_ends(card, self._her_melds)
+        if self._end in ends:
+            meld, side = divmod(self._end, 2)
+            self._her_melds[meld] = tuple(sorted([*self._her_melds[meld], card]))
+            self._margins[meld][side] -= 1
+            self._layoffs.append((card, meld))
+            self.slots[self._marked] = None
+        elif ends and set(ends).isdisjoint(with_room):
+            self._findings.quirks[Quirk.NO_ROOM_TO_LAY_OFF] += 1
+        self.prompt = Prompt.REPLY
+
+    def _confirm_key(self, key: int, step: Step) -> None:
+        if key == ord("N"):
+            self._back_to_choice()
+        elif key == ord("Y") and self.game.phase is Phase.REPLY:
+            self.game.apply(Move(Action.COUNT, None, recognised_melds(self.slots), tuple(self._layoffs)))
+            self._score()
+        elif key == ord("Y"):
+            self._go_out(Action.KNOCK, step)
+
+    def _back_to_choice(self) -> None:
+        self.prompt = Prompt.REPLY if self.game.phase is Phase.REPLY else Prompt.TURN
+
+    def _thrown(self) -> Card | None:
+        return None if self.game.phase is Phase.REPLY else self.slots[self._marked]
+
+    def _her_turn(self, step: Step) -> None:
+        game, events = self.game, step.recollection.events
+        if self._family == "ginny64":
+            self.overwritten = overwritten_slots(events, self._cursor)
+        if not game.hand_over:
+            # If the slot just emptied is her newest entry, she has read it as 0, which her twin cannot know.
+            self._opponent.follow_turn(events, step.state, predictable=self._cursor not in self.overwritten)
+        if game.hand_over:
+            self._void(step.state)
+        elif game.phase is Phase.REPLY:
+            self._her_melds = list(panel_of(step.state).melds)
+            self._margins = [[2, _MELD_COLUMNS - len(meld)] for meld in self._her_melds]
+            self.prompt = Prompt.REPLY
+        else:
+            self.prompt = Prompt.DRAW
+
+    def _void(self, state: State) -> None:
+        self.prompt = Prompt.VOID
+        check("the prompt", self.prompt, state.prompt)
+        game, has_quirks = self.game, self._family == "ginny64"
+        if quirk := check_void_panel(panel_of(state), game.hands[GINNY], game.stock, has_quirks):
+            self._findings.quirks[quirk] += 1
+        if not self._warned:
+            self._findings.quirks[Quirk.VOID_WITHOUT_WARNING] += 1
+        self._findings.results.append(game.results[-1])
+
+    def _go_out(self, action: Action, step: Step) -> None:
+        check("the prompt", Prompt.RESULT, step.state.prompt)
+        game, card = self.game, self._thrown()
+        if card is None:
+            self._findings.quirks[Quirk.YOUR_ELEVEN_CARD_KNOCK] += 1
+            game.rules = WITHOUT_DISCARD
+        game.apply(Move(action, card, recognised_melds(self.slots, card)))
+        game.rules = GINNY64
+        self.slots[self._marked] = None
+        self._opponent.follow_reply(step.state)
+        self._score()
+
+    def _score(self) -> None:
+        game = self.game
+        result, (yours, hers) = game.results[-1], game.meldings
+        her_gin = result.ending is Ending.GIN and result.ender == GINNY
+        if self._family == "ginny64" and not (hers.loose or hers.layoffs or her_gin):
+            claim = Ending.GIN if result.ending is Ending.GIN else Ending.KNOCK
+            game.correct_result(
+                score_hand(GINNY64, claim, result.ender, (yours, hers._replace(count=PHANTOM_COUNT)))
+            )
+        self._findings.results.append(game.results[-1])
+        self.prompt = Prompt.RESULT
+
+
+def _dealt_slots(hand: list[Card], state: State) -> list[Card | None]:
+    """The cards are dealt in order of rank. How equal ranks lie is the game's choice."""
+    check("the cards dealt to you", hand, sorted(state.hand))
+    ranks = [card.rank for card in state.hand]
+    if ranks != sorted(ranks):
+        raise MismatchError("the cards dealt to you", "in order of rank", state.hand)
+    places = dict(zip(_DEALT_SLOTS, state.hand, strict=False))
+    return [places.get(slot) for slot in range(SLOTS)]

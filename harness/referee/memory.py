@@ -1,0 +1,55 @@
+"""Checks the game's memory against its screen and the model."""
+
+from collections.abc import Sequence
+
+from cardgames.cards import DECK, Card
+from cardgames.gin.game import GinGame
+from cardgames.gin.ginny import seen_list
+from cardgames.gin.ginny.memory import PLAYER_SLOTS
+from cardgames.gin.moves import Action
+from cardgames.gin.rows import SLOTS, Slots
+from cardgames.gin.view import Event
+from harness.driver import Driver
+from harness.memory_map import CARD_BYTES
+from harness.referee.findings import MismatchError, check
+from harness.state import GINNY, YOU
+
+_BYTES: dict[Card | None, int] = {None: 0, **dict(zip(DECK, CARD_BYTES, strict=True))}
+
+
+def check_slots(driver: Driver, slots: Slots, overwritten: dict[int, int]) -> None:
+    expected = bytearray([_BYTES[card] for card in slots])
+    for slot, byte in overwritten.items():
+        expected[slot] = byte
+    actual = driver.c64.ram[driver.memory.slots : driver.memory.slots + SLOTS]
+    if expected != actual:
+        raise MismatchError("the slots in memory", expected.hex(" "), actual.hex(" "))
+
+
+def check_hidden_cards(driver: Driver, game: GinGame) -> None:
+    """The hand and the pile are as seen on the screen; with those in memory they must make a full deck."""
+    hidden, view = driver.hidden, driver.view
+    everywhere = (*view.hand, *view.discards, *hidden.ginny_hand, *hidden.stock)
+    if tuple(sorted(everywhere)) != DECK:
+        odd = [f"{card} {everywhere.count(card)} times" for card in DECK if everywhere.count(card) != 1]
+        raise MismatchError("the 52 cards", "each once", ", ".join(odd))
+    check("Ginny's cards in memory", game.hands[GINNY], sorted(hidden.ginny_hand))
+    check("the stock in memory", game.stock, list(hidden.stock))
+
+
+def check_game_scores(driver: Driver, game: GinGame) -> None:
+    start = driver.memory.game_scores
+    check("the game scores in memory", game.scores, tuple(driver.c64.ram[start : start + 2]))
+
+
+def overwritten_slots(events: Sequence[Event], emptied: int) -> dict[int, int]:
+    """The bytes that GINNY64's seen list has put in the player's slots, by the end of a turn of hers.
+
+    The slot of his discard, `emptied`, is cleared after his entry is written, but before hers.
+    """
+    if len(events) < 2 * PLAYER_SLOTS.start - 1:  # an entry takes a draw and a discard
+        return {}
+    seen = seen_list(events)
+    she_discarded = events[-1].seat != YOU and events[-1].action is Action.DISCARD
+    her_slot = seen.length - 1 - PLAYER_SLOTS.start if she_discarded else None
+    return {slot: 0 if slot == emptied != her_slot else byte for slot, byte in seen.spilt.items()}

@@ -1,0 +1,65 @@
+"""Checks Ginny's panel against the cards that she holds."""
+
+from collections.abc import Sequence
+
+from cardgames.cards import Card, Suit
+from cardgames.gin.melds import Melding, is_meld, min_deadwood, order_layoffs
+from harness.referee.findings import MismatchError, check
+from harness.referee.quirks import Quirk
+from harness.state import ShownHand, State
+
+# With no loose card GINNY64 shows its list's padding as a spade, takes 10 off her count of 0,
+# and prints the byte that is left, 246, with a tens digit of 14.
+PHANTOM_COUNT = -10
+_PHANTOM_TEXT = "1>6"
+_PHANTOM_CARD = (Suit.SPADES,)
+
+
+def panel_of(state: State) -> ShownHand:
+    if state.ginny is None:
+        raise MismatchError("the screen", "Ginny's hand", state)
+    return state.ginny
+
+
+def check_melding(panel: ShownHand, melding: Melding, gin: bool, has_quirks: bool) -> Quirk | None:
+    """The panel must show exactly this melding."""
+    check("Ginny's melds", [sorted(meld) for meld in melding.melds], [sorted(meld) for meld in panel.melds])
+    check("Ginny's loose cards", sorted(melding.loose), sorted(panel.loose))
+    check("Ginny's lay-offs", sorted(card for card, _ in melding.layoffs), sorted(panel.laid_off))
+    phantom = has_quirks and not gin and not melding.loose and not melding.layoffs
+    check("unreadable cards of Ginny's", _PHANTOM_CARD if phantom else (), panel.obscured)
+    check(
+        "Ginny's count", "GIN" if gin else _PHANTOM_TEXT if phantom else str(melding.count), panel.count_text
+    )
+    return Quirk.PHANTOM_LAY_OFF if phantom else None
+
+
+def shown_defence(panel: ShownHand, hand: Sequence[Card], knocker_melds: Sequence[Sequence[Card]]) -> Melding:
+    """The reply of an opponent who has no twin: her own cards, truly melded and truly laid off."""
+    check("Ginny's cards", sorted(hand), sorted(panel.cards))
+    _check_melds(panel)
+    layoffs = order_layoffs(panel.laid_off, knocker_melds)
+    check("Ginny's lay-offs that fit", sorted(panel.laid_off), sorted(card for card, _ in layoffs))
+    return Melding(panel.melds, panel.loose, sum(card.points for card in panel.loose), layoffs)
+
+
+def check_void_panel(
+    panel: ShownHand, hand: Sequence[Card], stock: Sequence[Card], has_quirks: bool
+) -> Quirk | None:
+    check("the cards left in stock", tuple(stock), panel.last_stock)
+    _check_melds(panel)
+    melded = [card for meld in panel.melds for card in meld]
+    loose = sorted(set(hand).difference(melded))
+    hidden = loose[len(loose) // 2 :] if has_quirks and len(panel.loose) < len(loose) > 5 else []
+    check("Ginny's cards", sorted(hand), sorted([*panel.cards, *hidden]))
+    check("Ginny's deadwood", min_deadwood(hand), sum(card.points for card in loose))
+    phantom = has_quirks and not loose
+    suits = _PHANTOM_CARD if phantom else tuple(card.suit for card in hidden)
+    check("unreadable cards of Ginny's", suits, panel.obscured)
+    return Quirk.PHANTOM_LAY_OFF if phantom else Quirk.REMAINING_HIDES_DEADWOOD if hidden else None
+
+
+def _check_melds(panel: ShownHand) -> None:
+    for meld in panel.melds:
+        if not is_meld(meld):
+            raise MismatchError("a meld of Ginny's", "a set or a run", meld)

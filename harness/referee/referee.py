@@ -1,0 +1,186 @@
+"""The model of everything around a hand: the menu, the options, the scores and the next deal."""
+
+from collections.abc import Iterator
+
+from cardgames.gin.game import GinGame
+from cardgames.gin.ginny import Ginny
+from cardgames.gin.moves import Action
+from cardgames.gin.rules import GINNY64
+from cardgames.gin.shuffle import SEQUENCE_NUMBERS, Deck, sequence_decks
+from emu.errors import InputError
+from harness.driver import Driver, Step
+from harness.geometry import SCREEN_ADDRESS, STOCK_COUNT
+from harness.keys import DELETE, RETURN, SHIFT_RETURN
+from harness.referee import memory
+from harness.referee.findings import Findings, check
+from harness.referee.hand import HandModel
+from harness.referee.quirks import Quirk
+from harness.referee.scores import check_scores
+from harness.state import GINNY, YOU, Prompt
+from harness.weights import read_weights
+
+_MENU_KEYS = {ord("I"): Prompt.INSTRUCTIONS, ord("R"): Prompt.FIRST_DEAL, ord("E"): Prompt.EXITED}
+_DEALER_KEYS = {ord("Y"): YOU, ord("N"): GINNY, ord("R"): None}
+_MOST_DIGITS = 5
+
+# What GINNY64 leaves on the stack: the calls that led to the prompt's cursor, and what they had pushed.
+_LEAK_ON_LEAVING = {Prompt.TURN: 2, Prompt.REPLY: 2, Prompt.MOVE: 4, Prompt.LAY_OFF: 4, Prompt.PLACE: 5}
+_FIRST_LEAKING_NUMBER = 40960  # it overflows while being multiplied, with half of the sum still pushed
+
+_WORD_LEFT = SCREEN_ADDRESS + STOCK_COUNT.start + len("nn ")
+
+
+class Referee:
+    """Watches a session that is at the menu. From then on a key that goes wrong raises `MismatchError`.
+
+    >>> from harness.session import Session
+    >>> with Session("house") as session, Referee(session) as referee:
+    ...     print(session.new_game(seq=0, dealer="you").prompt, dict(referee.findings.quirks))
+    draw {}
+    """
+
+    def __init__(self, driver: Driver) -> None:
+        if driver.state.prompt is not Prompt.MENU:
+            raise InputError("a referee must begin at the menu, before the game")
+        self.findings = Findings()
+        self.spoilt = False  # a quirk has changed the player's cards: nothing is checked until the next game
+        self._driver = driver
+        self._twin = Ginny(read_weights(driver.game.prg)) if driver.game.family == "ginny64" else None
+        self._prompt = Prompt.MENU
+        self._dealer: int | None = None
+        self._digits = ""
+        self._last_seq: int | None = None
+        self._menu_stack: int | None = driver.c64.cpu.sp
+        self._leaks: list[tuple[Quirk, int]] = []
+        self._stacked: Deck | None = None
+        self._hand: HandModel | None = None
+        self._flashed = False
+        self._watchpoint = driver.c64.add_watchpoint(_WORD_LEFT, self._on_stock_count)
+        driver.observers.append(self._observe)
+
+    def __enter__(self) -> "Referee":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop watching."""
+        self._watchpoint.remove()
+        self._driver.observers.remove(self._observe)
+
+    def _observe(self, step: Step) -> None:
+        if self.spoilt:
+            if step.state.prompt in (Prompt.MENU, Prompt.FIRST_DEAL):
+                self.spoilt, self._hand, self._menu_stack, self._prompt = False, None, None, step.state.prompt
+            return
+        before = self._prompt
+        self._stacked = step.stacked
+        for key in step.keys:
+            self._press(key, step)
+        check("the prompt", self._prompt, step.state.prompt)
+        if self._hand and step.state.hand:
+            self._check_table(self._hand, before, step)
+        elif self._hand and step.state.scores and step.keys:
+            check_scores(self._hand.game, step.state, self.findings, has_quirks=self._twin is not None)
+            memory.check_game_scores(self._driver, self._hand.game)
+        elif self._prompt is Prompt.MENU:
+            self._check_stack()
+        self._flashed = False
+
+    def _check_table(self, hand: HandModel, before: Prompt, step: Step) -> None:
+        hand.compare(step.state)
+        if before is Prompt.PLACE and hand.prompt is Prompt.TURN:
+            hand.check_warning(self._flashed)
+        memory.check_slots(self._driver, hand.slots, hand.overwritten)
+        if hand.overwritten:
+            self.findings.quirks[Quirk.SEEN_LIST_OVERFLOWS] += 1
+            self.spoilt = True
+        elif hand.prompt is not before and (hand.prompt is Prompt.DRAW or not step.recollection.events):
+            memory.check_hidden_cards(self._driver, hand.game)
+
+    def _press(self, key: int, step: Step) -> None:
+        prompt, hand = self._prompt, self._hand
+        if key == SHIFT_RETURN:
+            self._leave()
+        elif hand is None:
+            self._option_key(key, step)
+        elif prompt is Prompt.RESULT or prompt is Prompt.VOID:
+            if key == RETURN:
+                self._prompt = Prompt.FINAL if hand.game.is_over else Prompt.SCORES
+        elif prompt is Prompt.SCORES:
+            hand.game.next_hand()
+            self._begin_hand(hand.game, step)
+        elif prompt is Prompt.FINAL:
+            if key == ord("N"):
+                self._prompt, self._hand = Prompt.FIRST_DEAL, None
+        else:
+            hand.press(key, step)
+            self._prompt = hand.prompt
+
+    def _option_key(self, key: int, step: Step) -> None:
+        prompt = self._prompt
+        if prompt is Prompt.MENU:
+            self._prompt = _MENU_KEYS.get(key, prompt)
+        elif prompt is Prompt.INSTRUCTIONS and key == RETURN and step.state.prompt is Prompt.MENU:
+            self._prompt = Prompt.MENU  # the number of pages is the game's own affair
+        elif prompt is Prompt.FIRST_DEAL and key in _DEALER_KEYS:
+            self._dealer, self._prompt = _DEALER_KEYS[key], Prompt.RANDOM_DEAL
+        elif prompt is Prompt.RANDOM_DEAL and key == ord("Y"):
+            self._begin_game(None, step)
+        elif prompt is Prompt.RANDOM_DEAL and key == ord("N"):
+            self._digits, self._prompt = "", Prompt.SEQUENCE
+        elif prompt is Prompt.SEQUENCE:
+            self._number_key(key, step)
+
+    def _number_key(self, key: int, step: Step) -> None:
+        digits, self._digits = self._digits, ""
+        if key != RETURN:
+            if key != DELETE and len(digits) < _MOST_DIGITS:
+                self._digits = digits + chr(key) if key in b"0123456789" else digits
+        elif not digits:
+            self._begin_game(self._last_seq, step)
+        elif int(digits) in SEQUENCE_NUMBERS:
+            self._begin_game(int(digits), step)
+        elif self._twin and int(digits) >= _FIRST_LEAKING_NUMBER:
+            self._leaks.append((Quirk.STACK_LEAK_ON_NUMBER, 2))
+
+    def _begin_game(self, seq: int | None, step: Step) -> None:
+        """Where chance chose the deal or the dealer, the game's own choice is taken."""
+        check("the screen", "a deal", "a deal" if step.state.hand else step.state)
+        seen = step.recollection
+        assert seen.seq is not None
+        self._last_seq = seen.seq if seq is None else seq
+        check("the sequence number in memory", self._last_seq, seen.seq)
+        dealer = seen.dealer if self._dealer is None else self._dealer
+        self._begin_hand(GinGame(GINNY64, self._decks(self._last_seq), dealer), step)
+
+    def _begin_hand(self, game: GinGame, step: Step) -> None:
+        self._hand = HandModel(game, self._twin, self.findings, step)
+        self._prompt = self._hand.prompt
+
+    def _decks(self, seq: int) -> Iterator[Deck]:
+        for shuffled in sequence_decks(seq):
+            yield self._stacked or shuffled
+
+    def _leave(self) -> None:
+        if self._twin and self._prompt is Prompt.VOID:
+            self.findings.quirks[Quirk.NO_MENU_FROM_VOID_HAND] += 1
+            return
+        if self._twin and self._hand and self._prompt in _LEAK_ON_LEAVING:
+            holds_stock_card = self._prompt is Prompt.PLACE and self._hand.drew is Action.DRAW_STOCK
+            self._leaks.append(
+                (Quirk.STACK_LEAK_ON_LEAVING, _LEAK_ON_LEAVING[self._prompt] + holds_stock_card)
+            )
+        self._prompt, self._hand = Prompt.MENU, None
+
+    def _check_stack(self) -> None:
+        pointer = self._driver.c64.cpu.sp
+        if self._menu_stack is not None:
+            leaked = sum(size for _, size in self._leaks)
+            check("the bytes left on the stack", leaked % 256, (self._menu_stack - pointer) % 256)
+            self.findings.quirks.update(quirk for quirk, _ in self._leaks)
+        self._menu_stack, self._leaks = pointer, []
+
+    def _on_stock_count(self, address: int, code: int) -> None:
+        self._flashed |= code & 0x3F == ord("L") & 0x3F
