@@ -29,14 +29,14 @@ stock_hopes:
         .byte 90, 60, 50, 35
 
 ; The highest count that she knocks with. The nearer she is to gin, and the likelier an undercut
-; has become, the more she gains by waiting.
+; has become, the more she gains by waiting, until the stock is about to run out.
 .alias MANY_LOOSE 4
 knock_limits:
         .byte  0,  0,  0,  0    ; no loose card: gin
-        .byte  0,  0,  0,  0    ; one
-        .byte 10,  3,  0,  0
-        .byte 10,  6,  4,  0
-        .byte 10, 10,  6,  4    ; MANY_LOOSE or more
+        .byte  0,  0,  0,  5    ; one
+        .byte 10,  3,  0,  5
+        .byte 10,  6,  4,  5
+        .byte 10, 10,  6,  5    ; MANY_LOOSE or more
 
 ; Added to the burden, by how near the discard lies to cards that the player took.
 discard_risks:
