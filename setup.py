@@ -1,28 +1,59 @@
 """Compiles every module that has a .pxd beside it. The rest of the packaging is in pyproject.toml."""
 
+import os
+import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import setup
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
+    "infer_types": True,
     "boundscheck": False,
     "wraparound": False,
     "initializedcheck": False,
     "cdivision": True,
+    "auto_pickle": False,
 }
 
-sources = [
-    str(declarations.with_suffix(".py"))
-    for package in ("emu", "cardgames", "harness")
-    for declarations in sorted(Path(package).rglob("*.pxd"))
-    if declarations.with_suffix(".py").exists()
-]
-extensions = cythonize(sources, compiler_directives=DIRECTIVES, build_dir="build") if sources else []
+# The limits let the CPU's bus accesses be inlined into its one large switch.
+GCC_FLAGS = ["-O2", "-g0", "--param=max-inline-insns-single=400", "--param=large-function-growth=2000",
+             "--param=inline-unit-growth=1000"]  # fmt: skip
+
+source_digests = runpy.run_path("emu/compiled.py")["source_digests"]
+folders = {path.parent for package in ("emu", "cardgames") for path in Path(package).rglob("*.pxd")}
+digests = {source: digest for folder in sorted(folders) for source, digest in source_digests(folder).items()}
+modules = {".".join(source.with_suffix("").parts): source for source in digests}
+
+
+class BuildWithDigests(build_ext):
+    """Builds into each module a digest of its sources, by which `emu.compiled` knows a stale one."""
+
+    def finalize_options(self):
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, extension):
+        stamp = Path("build", "digests", f"{extension.name}.c")
+        text = f'const char source_digest[] = "{digests[modules[extension.name]]}";\n'
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        if not stamp.exists() or stamp.read_text() != text:
+            stamp.write_text(text)
+        extension.sources = [extension.sources[0], str(stamp)]
+        if self.compiler.compiler_type == "unix":
+            extension.extra_compile_args = GCC_FLAGS
+        super().build_extension(extension)
+
+
+extensions = cythonize(
+    [Extension(name, [source.as_posix()]) for name, source in modules.items()],
+    compiler_directives=DIRECTIVES,
+    build_dir="build",
+)
 for extension in extensions:
     extension.optional = True  # a machine without a C compiler still installs
-    extension.extra_compile_args = ["-g0"]
 
-setup(ext_modules=extensions)
+setup(ext_modules=extensions, cmdclass={"build_ext": BuildWithDigests})

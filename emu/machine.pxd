@@ -1,0 +1,34 @@
+cimport cython
+from emu.bus cimport Bus, Watcher
+from emu.cpu cimport Cpu
+from emu.skipper cimport Skipper
+from emu.typist cimport Typist
+
+cdef int READ_WATCH, WRITE_WATCH, BREAKPOINT, HOOK, GETIN, UNCOVERED, LOOP
+cdef int RUNNING, CYCLES, AT_BREAKPOINT, KEY_WANTED, JAM, REQUESTED, EXECUTED, TAKEN, NOT_TAKEN
+
+cdef class Machine(Watcher):
+    cdef readonly Bus bus
+    cdef readonly Cpu cpu
+    cdef readonly Typist typist
+    cdef readonly Skipper skipper
+    cdef readonly bytearray coverage
+    cdef public object listener, failure
+    cdef public bint skips, traces
+    cdef public long long broke_at, hooked_at
+    cdef bint stops_for_key
+    cdef int stop
+
+    cpdef int run(self, long long until, bint stops_for_key) except -1
+    @cython.final
+    cdef int advance(self, long long until) except -1
+    @cython.final
+    cdef long long moment(self) noexcept
+    cpdef mark_everywhere(self, int mark, bint present)
+    cdef void halt(self, int reason) noexcept
+    cdef void enter_getin(self) noexcept
+    @cython.locals(is_branch=cython.bint)
+    cdef void cover(self) noexcept
+    cdef void saw_read(self, int address, int value) noexcept
+    cdef void saw_write(self, int address, int value) noexcept
+    cdef void tell(self, int address, int value, bint is_write) noexcept

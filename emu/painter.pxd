@@ -1,0 +1,24 @@
+cimport cython
+from emu.raster cimport Raster
+
+cdef int BORDER, BACKGROUND, FOREGROUND
+
+@cython.final
+cdef class Painter(Raster):
+    cdef readonly bytearray pixels
+    cdef unsigned char *canvas
+    cdef int top, height, shifter, cell, graphics_pixel, sprites_waiting, sprites_running
+    cdef bint side_border, second_of_pair, border_before
+    cdef int fetched[4]
+    cdef int group[8]
+    cdef int sprite_bits[8]
+    cdef int sprite_ages[8]
+
+    cpdef paint_until(self, long long end)
+    cdef void paint_cycle(self) noexcept
+    cdef void put_group(self) noexcept
+    cdef void paint_graphics(self, int fetched) noexcept
+    cdef inline int graphics_colour(self, bint multicolour) noexcept
+    cdef void paint_sprites(self) noexcept
+    cdef inline int sprite_colour(self, int sprite) noexcept
+    cdef void paint_border(self) noexcept
