@@ -20,7 +20,6 @@
 .alias RANK_BITS $0f
 .alias SUIT_BITS $c0
 .alias NEXT_SUIT $40
-.alias BLACK_SUITS $80
 .alias TEN 10
 .alias JACK 11
 .alias KING 13

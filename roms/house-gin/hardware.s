@@ -36,11 +36,10 @@
 
 .alias SID $d400
 .alias VOICE_SIZE 7
-.alias PITCH SID                ; these five repeat for each voice
+.alias PITCH SID                ; these four repeat for each voice
 .alias PULSE_WIDTH SID+2
 .alias WAVEFORM SID+4
 .alias ATTACK_DECAY SID+5
-.alias SUSTAIN_RELEASE SID+6
 .alias VOLUME SID+24
 
 .alias GATE $01                 ; bits of WAVEFORM

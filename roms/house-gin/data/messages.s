@@ -55,9 +55,9 @@ text_table:
         .byte ON_BACK, AT, 0, 0, FILL, BLANK, COLUMNS, 1
         .byte INK+LIGHT_BLUE, AT, 0, 32, LATTICE, INK+WHITE, "MABEL", INK+LIGHT_BLUE, LATTICE, END
 text_your_score:
-        .byte ON_FELT, INK+LIGHT_GREEN, AT, 12, 32, "YOU   ", INK+WHITE, END
+        .byte ON_FELT, INK+LIGHT_GREEN, AT, 12, 31, "YOU   ", INK+WHITE, END
 text_her_score:
-        .byte INK+LIGHT_GREEN, AT, 13, 32, "MABEL ", INK+WHITE, END
+        .byte INK+LIGHT_GREEN, AT, 13, 31, "MABEL ", INK+WHITE, END
 text_stock_size:
         .byte ON_FELT, INK+LIGHT_GREEN, AT, 21, 35, END
 text_cards_left:
