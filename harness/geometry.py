@@ -27,6 +27,7 @@ PROMPT = slice(cell(0, 0), cell(0, 32))  # its column is a guess, so all that fi
 # Ginny's panel. A card there is one column: its rank, its suit below, and below that L if laid off.
 PANEL_COLUMN = 31
 PANEL_WIDTH = 9
+PANEL_INDENT = 2
 MELD_CELLS = tuple(cell(row, PANEL_COLUMN) for row in (5, 8, 11))
 LOOSE_CELLS = tuple(cell(row, PANEL_COLUMN) for row in (16, 20))
 PANEL_COUNT = slice(cell(24, PANEL_COLUMN), CELLS)

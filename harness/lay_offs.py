@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from cardgames.cards import Card
 from cardgames.errors import IllegalMoveError
-from cardgames.gin.melds import LayOff, Meld, is_meld
+from cardgames.gin.melds import LayOff, Meld, Melding, best_defence, declared_melding, is_meld
 from harness.cursors import end_paths
 from harness.games import Family
-from harness.state import ShownHand
+from harness.geometry import PANEL_INDENT, PANEL_WIDTH
+from harness.state import Pair, ShownHand
 
 NO_ROOM = "GINNY64's panel has no room for another card at that end of the run"
+
+
+def first_margins(melds: Sequence[Meld]) -> tuple[Pair, ...]:
+    """The free columns beside each meld before any lay-off."""
+    return tuple((PANEL_INDENT, PANEL_WIDTH - PANEL_INDENT - len(meld)) for meld in melds)
 
 
 def fitting_ends(card: Card, melds: Sequence[Meld]) -> list[int]:
@@ -57,3 +63,10 @@ def with_room(layoffs: Sequence[LayOff], panel: ShownHand, family: Family) -> tu
             margins[index][side] -= 1
             playable.append((card, index))
     return tuple(playable)
+
+
+def best_reply(hand: Sequence[Card], panel: ShownHand, family: Family) -> Melding:
+    """The best defence, less any lay-offs that the panel has no room for."""
+    melding = best_defence(hand, () if panel.gin else panel.melds)
+    playable = with_room(melding.layoffs, panel, family)
+    return melding if playable == melding.layoffs else declared_melding(hand, None, playable, panel.melds)

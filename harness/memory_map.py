@@ -36,9 +36,16 @@ class Hidden(NamedTuple):
 def memory_map(family: Family) -> MemoryMap:
     if family == "ginny64":
         return MemoryMap(0x327F, 0x0C6A, 0x326F, 0x32A9, 0x68, 0x60, 0x59)
+    labels = house_labels()
+    return MemoryMap(*(labels[item.name] for item in fields(MemoryMap)))
+
+
+def house_labels() -> dict[str, int]:
     lines = resources.files("harness").joinpath("data/house.labels").read_text().splitlines()
-    labels = {name: address for _, address, name in map(str.split, lines)}
-    return MemoryMap(*(int(labels[f".{item.name}"][2:], 16) for item in fields(MemoryMap)))
+    return {
+        name.removeprefix("."): int(address.removeprefix("C:"), 16)
+        for _, address, name in map(str.split, lines)
+    }
 
 
 def read_hidden(ram: memoryview, where: MemoryMap) -> Hidden:

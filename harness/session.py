@@ -14,7 +14,7 @@ from typing import Literal, Self, get_args
 from cardgames.cards import Card, format_cards
 from cardgames.errors import IllegalMoveError
 from cardgames.gin import rows
-from cardgames.gin.melds import Meld, Melding, best_defence, best_discard, best_melds, declared_melding
+from cardgames.gin.melds import Meld, Melding, best_discard, best_melds, declared_melding
 from cardgames.gin.moves import Action, Move
 from cardgames.gin.rules import GINNY64
 from cardgames.gin.shuffle import SEQUENCE_NUMBERS
@@ -27,7 +27,7 @@ from harness.driver import Cpu, Driver, Pacer
 from harness.errors import UnknownScreenError
 from harness.games import Game, find_game
 from harness.keys import RETURN, SHIFT_RETURN
-from harness.lay_offs import NO_ROOM, steer_to_meld, with_room
+from harness.lay_offs import NO_ROOM, best_reply, steer_to_meld, with_room
 from harness.state import SEAT_NAMES, Prompt, ShownHand, State
 
 SCRIPT_VERSION = 1
@@ -287,12 +287,7 @@ class Session(Driver):
         return self._confirm()
 
     def _best_reply(self) -> Melding:
-        panel = self._panel(laying_off=False)
-        melding = best_defence(self.state.hand, () if panel.gin else panel.melds)
-        playable = with_room(melding.layoffs, panel, self.game.family)
-        if playable == melding.layoffs:
-            return melding
-        return declared_melding(self.state.hand, None, playable, panel.melds)
+        return best_reply(self.state.hand, self._panel(laying_off=False), self.game.family)
 
     def _lay_off_keys(self, card: Card, meld: int | None) -> bytes:
         steering = steer_to_meld(card, meld, self._panel(laying_off=True), self.game.family)

@@ -94,7 +94,7 @@ def best_defence(cards: Iterable[Card], knocker_melds: Sequence[Sequence[Card]])
     own_runs = in_runs(rest)
     loose = unmatched(rest, runs, fourths)
     melds = (*_runs_of(own_runs), *_sets_of(in_sets))
-    layoffs = _order_layoffs(cards_in(rest ^ own_runs ^ loose), knocker_melds)
+    layoffs = order_layoffs(cards_in(rest ^ own_runs ^ loose), knocker_melds)
     return Melding(melds, cards_in(loose), points(loose), layoffs)
 
 
@@ -145,7 +145,7 @@ def _sets_of(mask: int) -> list[Meld]:
     return [cards_in(mask & rank) for rank in RANK_MASKS.values() if mask & rank]
 
 
-def _order_layoffs(cards: Sequence[Card], knocker_melds: Sequence[Sequence[Card]]) -> tuple[LayOff, ...]:
+def order_layoffs(cards: Sequence[Card], knocker_melds: Sequence[Sequence[Card]]) -> tuple[LayOff, ...]:
     """Find each card its meld. Runs grow first, as a card put on a set could not lead on to its neighbour."""
     waiting = list(cards)
     layoffs = []

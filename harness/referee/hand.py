@@ -9,17 +9,17 @@ from cardgames.gin.melds import LayOff, Meld
 from cardgames.gin.moves import Action, Move
 from cardgames.gin.rows import SLOTS, recognised_melds, row_count
 from cardgames.gin.rules import GINNY64
-from cardgames.gin.scoring import Ending, score_hand
 from cardgames.gin.view import Phase
 from harness.cursors import first_end, step_end, step_slot
 from harness.driver import Step
 from harness.games import Family
 from harness.keys import CURSOR_KEYS, RETURN
-from harness.lay_offs import fitting_ends, open_ends
+from harness.lay_offs import first_margins, fitting_ends, open_ends
+from harness.phantom import score_any_phantom
 from harness.referee.findings import Findings, MismatchError, check
 from harness.referee.memory import overwritten_slots
 from harness.referee.opponent import WITHOUT_DISCARD, Opponent
-from harness.referee.panel import PHANTOM_COUNT, check_void_panel, panel_of
+from harness.referee.panel import check_void_panel, panel_of
 from harness.referee.quirks import Quirk
 from harness.state import GINNY, YOU, Prompt, State
 
@@ -27,7 +27,6 @@ WARNING_STOCK = 3  # with this many cards or fewer, the next discard or hers may
 
 _DEALT_SLOTS = (0, 1, 2, 3, 6, 7, 8, 11, 12, 13, 14)
 _WITH_CURSOR = (Prompt.PLACE, Prompt.TURN, Prompt.MOVE, Prompt.REPLY)
-_MELD_COLUMNS = 7  # of the panel, from a meld's first card to the edge
 
 
 class HandModel:
@@ -184,7 +183,7 @@ class HandModel:
             self._void(step.state)
         elif game.phase is Phase.REPLY:
             self._her_melds = list(panel_of(step.state).melds)
-            self._margins = [[2, _MELD_COLUMNS - len(meld)] for meld in self._her_melds]
+            self._margins = [list(margin) for margin in first_margins(self._her_melds)]
             self.prompt = Prompt.REPLY
         else:
             self.prompt = Prompt.DRAW
@@ -213,13 +212,8 @@ class HandModel:
 
     def _score(self) -> None:
         game = self.game
-        result, (yours, hers) = game.results[-1], game.meldings
-        her_gin = result.ending is Ending.GIN and result.ender == GINNY
-        if self._family == "ginny64" and not (hers.loose or hers.layoffs or her_gin):
-            claim = Ending.GIN if result.ending is Ending.GIN else Ending.KNOCK
-            game.correct_result(
-                score_hand(GINNY64, claim, result.ender, (yours, hers._replace(count=PHANTOM_COUNT)))
-            )
+        if self._family == "ginny64":
+            score_any_phantom(game)
         self._findings.results.append(game.results[-1])
         self.prompt = Prompt.RESULT
 

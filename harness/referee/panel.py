@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from cardgames.cards import Card, Suit
+from cardgames.cards import Card
 from cardgames.gin.melds import Melding, is_meld, min_deadwood, order_layoffs
+from harness.phantom import PHANTOM_COUNT_TEXT, PHANTOM_SUIT
 from harness.referee.findings import MismatchError, check
 from harness.referee.quirks import Quirk
 from harness.state import ShownHand, State
-
-# With no loose card GINNY64 shows its list's padding as a spade, takes 10 off her count of 0,
-# and prints the byte that is left, 246, with a tens digit of 14.
-PHANTOM_COUNT = -10
-_PHANTOM_TEXT = "1>6"
-_PHANTOM_CARD = (Suit.SPADES,)
 
 
 def panel_of(state: State) -> ShownHand:
@@ -27,9 +22,11 @@ def check_melding(panel: ShownHand, melding: Melding, gin: bool, has_quirks: boo
     check("Ginny's loose cards", sorted(melding.loose), sorted(panel.loose))
     check("Ginny's lay-offs", sorted(card for card, _ in melding.layoffs), sorted(panel.laid_off))
     phantom = has_quirks and not gin and not melding.loose and not melding.layoffs
-    check("unreadable cards of Ginny's", _PHANTOM_CARD if phantom else (), panel.obscured)
+    check("unreadable cards of Ginny's", (PHANTOM_SUIT,) if phantom else (), panel.obscured)
     check(
-        "Ginny's count", "GIN" if gin else _PHANTOM_TEXT if phantom else str(melding.count), panel.count_text
+        "Ginny's count",
+        "GIN" if gin else PHANTOM_COUNT_TEXT if phantom else str(melding.count),
+        panel.count_text,
     )
     return Quirk.PHANTOM_LAY_OFF if phantom else None
 
@@ -54,7 +51,7 @@ def check_void_panel(
     check("Ginny's cards", sorted(hand), sorted([*panel.cards, *hidden]))
     check("Ginny's deadwood", min_deadwood(hand), sum(card.points for card in loose))
     phantom = has_quirks and not loose
-    suits = _PHANTOM_CARD if phantom else tuple(card.suit for card in hidden)
+    suits = (PHANTOM_SUIT,) if phantom else tuple(card.suit for card in hidden)
     check("unreadable cards of Ginny's", suits, panel.obscured)
     return Quirk.PHANTOM_LAY_OFF if phantom else Quirk.REMAINING_HIDES_DEADWOOD if hidden else None
 

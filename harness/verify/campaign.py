@@ -1,0 +1,68 @@
+"""Spreads trials over a range of deals and adds up what they find."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from harness.campaign import CampaignOptions, Progress, run_campaign
+from harness.state import GINNY, YOU
+from harness.verify.styles import style_for
+from harness.verify.summary import Summary
+from harness.verify.trial import Deal, Settings, Trial
+
+
+class _Numbered:
+    """Lets a `range` stand for the deals, so that no list of them is ever made."""
+
+    def __init__(self, settings: Settings, dealers: Sequence[int], first_seq: int) -> None:
+        self._trial = Trial(settings)
+        self._dealers = dealers
+        self._first_seq = first_seq
+
+    def __call__(self, number: int) -> dict[str, Any]:
+        offset, turn = divmod(number, len(self._dealers))
+        return self._trial(Deal(self._first_seq + offset, self._dealers[turn]))
+
+
+def verify(
+    settings: Settings,
+    seqs: range,
+    dealers: Sequence[int] = (YOU, GINNY),
+    *,
+    options: CampaignOptions | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+    stop_at_mismatch: bool = False,
+) -> Summary:
+    """Play consecutive sequence numbers, each with each dealer."""
+    style_for(settings.player, 0, 0)  # an unknown player is refused before any worker starts
+    identity = {
+        "command": "verify",
+        "game": settings.game.sha256,
+        "first_seq": seqs.start,
+        "dealers": list(dealers),
+        "roms": settings.new_session().c64.roms.source,
+        **{name: getattr(settings, name) for name in ("player", "hands", "cpu", "skip", "coverage")},
+    }
+    summary = Summary(settings.game)
+    resumed = 0
+
+    def note_progress(progress: Progress) -> None:
+        nonlocal resumed
+        resumed = progress.resumed
+        if on_progress:
+            on_progress(progress)
+
+    started = time.perf_counter()
+    for result in run_campaign(
+        _Numbered(settings, dealers, seqs.start),
+        range(len(seqs) * len(dealers)),
+        identity=identity,
+        options=options or CampaignOptions(),
+        on_progress=note_progress,
+        until=lambda result: stop_at_mismatch and bool(result["mismatch"]),
+    ):
+        summary.add(result)
+        if summary.games <= resumed:
+            summary.resumed_hands = summary.hands
+    summary.seconds = time.perf_counter() - started
+    return summary

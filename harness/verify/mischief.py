@@ -1,0 +1,131 @@
+"""A player who tries everything that the keyboard allows, legal or not."""
+
+import random
+
+from cardgames.gin.melds import best_discard, min_deadwood
+from cardgames.gin.moves import Action
+from cardgames.gin.players import Greedy
+from cardgames.gin.rows import SLOTS
+from harness.cursors import end_paths
+from harness.keys import CURSOR_KEYS, DELETE, RETURN, SHIFT_RETURN
+from harness.lay_offs import open_ends
+from harness.session import Session
+from harness.state import Prompt
+from harness.verify.style import Style
+
+_KEYS = (*b"USMDKGLCYNRX5 ", RETURN, DELETE, *CURSOR_KEYS)
+_MEANINGFUL = {
+    Prompt.MENU: b"IRE",
+    Prompt.FIRST_DEAL: b"YNR",
+    Prompt.RANDOM_DEAL: b"YN",
+    Prompt.DRAW: b"US",
+    Prompt.TURN: b"MDKG",
+    Prompt.REPLY: b"MLC",
+    Prompt.CONFIRM: b"YN",
+    Prompt.FINAL: b"N",
+    Prompt.LAY_OFF: bytes([RETURN, *CURSOR_KEYS]),
+}
+_NEAR_MISS = 14  # a count up to this is worth a try at knocking, to find the limit
+
+
+class Mischief(Style):
+    def __init__(self, chance: random.Random) -> None:
+        super().__init__(Greedy())
+        self._chance = chance
+
+    def move(self, session: Session) -> None:
+        self._stray_keys(session)
+        if session.state.prompt is Prompt.DRAW:
+            self._draw(session)
+        elif session.state.prompt is Prompt.TURN:
+            self._turn(session)
+        else:
+            self._reply(session)
+
+    def finish_hand(self, session: Session) -> None:
+        self._stray_keys(session)
+        if session.state.prompt is Prompt.VOID and session.game.family == "ginny64":
+            session.press(SHIFT_RETURN)
+        if session.press(RETURN).prompt is Prompt.SCORES:
+            session.press(self._chance.choice(_KEYS))
+
+    def finish_game(self, session: Session) -> None:
+        """Fumble the options, start another game, and walk out of it."""
+        chance = self._chance
+        for key in "N", chance.choice("YNR"):
+            self._stray_keys(session)
+            session.press(key)
+        self._stray_keys(session)
+        if session.press(chance.choice("YNN")).prompt is Prompt.SEQUENCE:
+            too_large = chance.choice(
+                [32768, chance.randrange(32768, 41000), chance.randrange(40950, 100_000)]
+            )
+            session.press(str(too_large), RETURN, "123456", "7", "X", DELETE)
+            session.press(*chance.choice([(), (str(chance.randrange(32768)),), ("32767",)]), RETURN)
+        for _ in range(chance.randrange(4)):
+            if session.state.prompt in (Prompt.DRAW, Prompt.TURN):
+                session.press(chance.choice("US" if session.state.prompt is Prompt.DRAW else "MD"))
+        session.press(SHIFT_RETURN)
+        self._stray_keys(session)
+
+    def _sometimes(self, probability: float) -> bool:
+        return self._chance.random() < probability
+
+    def _any_slot(self) -> int:
+        return self._chance.randrange(SLOTS)
+
+    def _stray_keys(self, session: Session) -> None:
+        meaningful = _MEANINGFUL.get(session.state.prompt, bytes([RETURN]))
+        while self._sometimes(0.3):
+            session.press(self._chance.choice([key for key in _KEYS if key not in meaningful]))
+
+    def _draw(self, session: Session) -> None:
+        wanted = self.player.choose(session.view).action is Action.TAKE_UPCARD
+        session.press("U" if wanted != self._sometimes(0.1) else "S")
+        self._stray_keys(session)
+        session.place(self._any_slot())
+
+    def _shuffle_rows(self, session: Session) -> None:
+        while self._sometimes(0.3):
+            session.point_at(self._any_slot())
+            session.press("M")
+            self._stray_keys(session)
+            session.place(self._any_slot())
+
+    def _turn(self, session: Session) -> None:
+        hand = session.state.hand
+        spare = best_discard(hand)
+        close = min_deadwood(card for card in hand if card is not spare) <= _NEAR_MISS
+        if close:
+            session.arrange()
+        self._shuffle_rows(session)
+        if close or self._sometimes(0.1):
+            session.point_at(self._any_slot() if self._sometimes(0.25) else session.state.slots.index(spare))
+            for claim in self._chance.choice(["K", "GK", "KG"]):
+                if session.state.prompt is Prompt.TURN:
+                    session.press(claim)
+                    self._confirm_or_not(session)
+        if session.state.prompt is Prompt.TURN:
+            session.discard(self._chance.choice(hand) if self._sometimes(0.1) else spare)
+
+    def _confirm_or_not(self, session: Session) -> None:
+        if session.state.prompt is Prompt.CONFIRM:
+            self._stray_keys(session)
+            session.press("N" if self._sometimes(0.4) else "Y")
+
+    def _reply(self, session: Session) -> None:
+        while self._sometimes(0.6):
+            session.point_at(self._any_slot())
+            panel = session.press("L").ginny
+            if panel and session.state.prompt is Prompt.LAY_OFF:
+                self._stray_keys(session)
+                paths = end_paths(open_ends(session.game.family, panel.margins))
+                session.press(*self._chance.choice(list(paths.values())), RETURN)
+        if self._sometimes(0.4):
+            session.count()
+            return
+        if self._sometimes(0.5):
+            session.arrange()
+        self._shuffle_rows(session)
+        session.press("C")
+        self._confirm_or_not(session)

@@ -1,0 +1,85 @@
+"""The totals of a run. They take the same memory however many games there are."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from harness.games import Game
+from harness.referee import Quirk
+from harness.verify.coverage import Coverage
+from harness.verify.trial import Mismatch
+
+EXAMPLES_KEPT = 5
+
+
+class Summary:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.games = 0
+        self.spoilt = 0  # games given up because a quirk changed the player's cards
+        self.mismatches = 0
+        self.examples: list[Mismatch] = []  # the first few, each of another kind
+        self.decisions = 0
+        self.decisions_predicted = 0
+        self.quirks: Counter[Quirk] = Counter()
+        self.first_seen: dict[Quirk, str] = {}
+        self.endings: Counter[tuple[str, str]] = Counter()  # by ending and by who ended the hand
+        self.points: Counter[int] = Counter()
+        self.players: Counter[str] = Counter()
+        self.wins: Counter[str] = Counter()  # the player's, by style
+        self.coverage: Coverage | None = None
+        self.seconds = 0.0
+        self.resumed_hands = 0  # played by an earlier, interrupted run
+
+    @property
+    def hands(self) -> int:
+        return self.endings.total()
+
+    @property
+    def hands_a_second(self) -> float:
+        return (self.hands - self.resumed_hands) / self.seconds if self.seconds else 0.0
+
+    def add(self, result: dict[str, Any]) -> None:
+        self.games += 1
+        self.spoilt += result["spoilt"]
+        self.decisions += result["decisions"]
+        self.decisions_predicted += result["decisions_predicted"]
+        self.players[result["player"]] += 1
+        self.wins[result["player"]] += result["winner"] == "you"
+        for ending, ender, points in result["hands"]:
+            self.endings[ending, ender] += 1
+            self.points[points] += 1
+        for name, count in result["quirks"].items():
+            self.quirks[Quirk(name)] += count
+            self.first_seen.setdefault(Quirk(name), f"--seq {result['seq']} --dealer {result['dealer']}")
+        if result["mismatch"]:
+            self._add_mismatch(Mismatch(**result["mismatch"]))
+        if result["coverage"]:
+            self.coverage = self.coverage or Coverage(self.game)
+            self.coverage.add_packed(result["coverage"])
+
+    def as_dict(self) -> dict[str, object]:
+        document: dict[str, object] = {
+            "game": self.game.kind,
+            "games": self.games,
+            "hands": self.hands,
+            "mismatches": self.mismatches,
+            "quirks": dict(sorted(self.quirks.items())),
+            "decisions": self.decisions,
+            "decisions_predicted": self.decisions_predicted,
+            "seconds": round(self.seconds, 3),
+            "games_spoilt": self.spoilt,
+            "endings": {
+                f"{ender} {ending}": count for (ending, ender), count in sorted(self.endings.items())
+            },
+            "examples": [asdict(example) for example in self.examples],
+        }
+        if self.coverage:
+            total = self.coverage.total()
+            document["coverage"] = {"instructions": total.instructions, "branches": total.branches}
+        return document
+
+    def _add_mismatch(self, mismatch: Mismatch) -> None:
+        self.mismatches += 1
+        if len(self.examples) < EXAMPLES_KEPT and all(kept.what != mismatch.what for kept in self.examples):
+            self.examples.append(mismatch)

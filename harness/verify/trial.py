@@ -1,0 +1,142 @@
+"""One game under a referee: the unit of work of `verify`."""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cardgames.errors import IllegalMoveError
+from emu.errors import InputError
+from harness.autoplay import HAND_OVER
+from harness.checkpoint import Checkpoint
+from harness.driver import Cpu
+from harness.errors import MachineError
+from harness.games import Game
+from harness.referee import Findings, MismatchError, Referee
+from harness.referee.findings import check
+from harness.session import DEALERS, Session
+from harness.state import SEAT_NAMES, Prompt
+from harness.verify.coverage import pack_flags
+from harness.verify.style import Style
+from harness.verify.styles import MIXED, style_for
+
+
+@dataclass(frozen=True)
+class Settings:
+    game: Game
+    player: str = MIXED
+    hands: int | None = None  # of each game; None plays it to the end
+    cpu: Cpu = "cycle"
+    roms: Path | None = None
+    skip: bool = True
+    coverage: bool = False
+
+    def new_session(self) -> Session:
+        """At the title, so that even a game that cannot start can be looked at."""
+        return Session(self.game, cpu=self.cpu, roms=self.roms, skip=self.skip, title=True)
+
+
+class Deal(NamedTuple):
+    seq: int
+    dealer: int
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    seq: int
+    dealer: str
+    player: str
+    hand: int
+    what: str
+    expected: str
+    actual: str
+    lines: list[str]  # of a script that leads to it
+
+    def __str__(self) -> str:
+        where = f"sequence {self.seq}, dealer {self.dealer}, player {self.player}, hand {self.hand}"
+        return f"{where}: {self.what}: expected {self.expected}, found {self.actual}"
+
+
+def as_mismatch(error: MismatchError | MachineError) -> MismatchError:
+    return (
+        error if isinstance(error, MismatchError) else MismatchError("the machine", "a prompt", error.cause)
+    )
+
+
+class Trial:
+    """Call it with a `Deal`. Every game starts from the same state of the machine."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    def __reduce__(self) -> tuple[type["Trial"], tuple[Settings]]:
+        return Trial, (self.settings,)  # each worker makes its own machine
+
+    def __call__(self, deal: Deal) -> dict[str, Any]:
+        name, style = style_for(self.settings.player, *deal)
+        session = self._session
+        findings, winner, spoilt, mismatch = Findings(), None, False, None
+        try:
+            self._go_to_menu()
+            with Referee(session) as referee:
+                findings = referee.findings
+                winner = self._play(deal, style, referee)
+                spoilt = referee.spoilt
+        except (MismatchError, MachineError) as error:
+            fault, hand = as_mismatch(error), session.recollection.hand_number
+            where = (deal.seq, SEAT_NAMES[deal.dealer], name, hand)
+            mismatch = Mismatch(*where, fault.what, fault.expected, fault.actual, session.history.copy())
+        except IllegalMoveError as error:
+            raise InputError(
+                f"the player {name} made an illegal move in sequence {deal.seq}: {error}"
+            ) from error
+        return {
+            "seq": deal.seq,
+            "dealer": SEAT_NAMES[deal.dealer],
+            "player": name,
+            "winner": winner,
+            "spoilt": spoilt,
+            "hands": [[hand.ending, SEAT_NAMES[hand.ender], hand.points] for hand in findings.results],
+            "decisions": findings.decisions,
+            "decisions_predicted": findings.decisions_predicted,
+            "quirks": dict(findings.quirks),
+            "mismatch": mismatch and asdict(mismatch),
+            "coverage": pack_flags(session.c64.coverage.flags) if self.settings.coverage else None,
+        }
+
+    @cached_property
+    def _session(self) -> Session:
+        session = self.settings.new_session()
+        self._start: Checkpoint = session.checkpoint()
+        if self.settings.coverage:
+            session.c64.coverage.start()
+        return session
+
+    def _go_to_menu(self) -> None:
+        session = self._session
+        session.restore(self._start)
+        if self.settings.coverage:  # then each game runs the title too, so that its flags are its own
+            session.c64.coverage.reset()
+            session.wait()
+        elif session.state.prompt is Prompt.TITLE:
+            session.wait()
+            self._start = session.checkpoint()
+        check("the first prompt", Prompt.MENU, session.state.prompt)
+
+    def _play(self, deal: Deal, style: Style, referee: Referee) -> str | None:
+        """Returns the winner, if the game is played to its end."""
+        session = self._session
+        session.new_game(deal.seq, DEALERS[deal.dealer])
+        while not referee.spoilt:
+            if session.state.prompt is Prompt.FINAL:
+                scores = session.recollection.scores
+                style.finish_game(session)
+                return SEAT_NAMES[scores.index(max(scores))]
+            if session.state.prompt not in HAND_OVER:
+                style.move(session)
+            elif session.recollection.hand_number != self.settings.hands:
+                style.finish_hand(session)
+            else:
+                session.press("RETURN")  # the scores are checked too
+                break
+        return None
