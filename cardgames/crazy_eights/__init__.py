@@ -1,0 +1,1 @@
+"""Crazy Eights, by the rules of Royal Dealer."""

@@ -1,0 +1,1 @@
+"""Hearts, by the rules of Royal Dealer."""

@@ -1,0 +1,35 @@
+"""What the table needs of the window or the terminal."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+
+class Command(NamedTuple):
+    label: str
+    key: str
+    action: Callable[[], object] = lambda: None
+
+
+class Question(NamedTuple):
+    """Enter gives the first answer and Escape the last."""
+
+    title: str
+    text: str
+    answers: Sequence[Command] = (Command("OK", "Enter"),)
+
+
+class Cue(Enum):
+    CARD = auto()
+    YOUR_TURN = auto()
+    REFUSED = auto()
+    WON = auto()
+
+
+class Frontend(Protocol):
+    def ask(self, question: Question) -> None: ...
+
+    def sound(self, cue: Cue) -> None: ...
+
+    def now(self) -> float:
+        """Seconds, on a clock that never goes back."""

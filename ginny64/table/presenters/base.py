@@ -1,0 +1,86 @@
+"""What the presenters have in common: the players' names, and sentences about them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from cardgames.cards import Card, Suit
+from cardgames.game import CardGame, MoveT
+from ginny64.table.scene import YOU, Group, Result, Scene
+from ginny64.ui.card_names import card_name
+
+GameT = TypeVar("GameT", bound=CardGame[Any, Any])
+
+_NAMES = ("You", "Ruby", "Amber", "Violet")
+_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)  # the colours alternate
+
+
+class Presenter(ABC, Generic[GameT, MoveT]):
+    """Until a hand is over, a presenter reads nothing of the game but the player's own view."""
+
+    deals_unasked = False  # whether the next hand starts by itself
+
+    def __init__(self, game: GameT) -> None:
+        self.game = game
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def pick(self, card: Card) -> MoveT | None:
+        """The move that picking a card makes; None if it only changes the scene."""
+
+    @abstractmethod
+    def phrase(self, seat: int, move: MoveT) -> str:
+        """A move in the imperative, such as `discard 7♥`, without anything the player may not see."""
+
+    @abstractmethod
+    def hand_result(self) -> Result:
+        """How the finished hand went."""
+
+    def interlude(self) -> Scene | None:
+        """A scene to show for a moment after the last move, before the game's own."""
+        return None
+
+    def narrate(self, seat: int, move: MoveT) -> list[str]:
+        """Sentences about the move that has just been made."""
+        return [self.says(seat, self.phrase(seat, move))]
+
+    def final_lines(self) -> tuple[str, ...]:
+        return (self.each(self.game.scores),)
+
+    def result(self) -> Result | None:
+        if not self.game.hand_over:
+            return None
+        hand = self.hand_result()
+        if self.game.winner is None:
+            return hand
+        headline = self.says(self.game.winner, "win the game") + "!" * (self.game.winner == YOU)
+        return Result(headline, (hand.headline, *hand.lines, *self.final_lines()))
+
+    def name(self, seat: int) -> str:
+        return _NAMES[seat]
+
+    def says(self, seat: int, phrase: str) -> str:
+        """`You pass` or `Ruby passes`."""
+        verb, space, rest = phrase.partition(" ")
+        ending = "" if seat == YOU else "es" if verb.endswith(("s", "o")) else "s"
+        return f"{self.name(seat)} {verb}{ending}{space}{rest}"
+
+    def each(self, figures: Iterable[object]) -> str:
+        return ", ".join(f"{self.name(seat)} {figure}" for seat, figure in enumerate(figures))
+
+
+def by_suit(cards: Iterable[Card], ace_high: bool = False) -> tuple[Group, ...]:
+    def place(card: Card) -> tuple[int, int]:
+        return _SUIT_ORDER.index(card.suit), 14 if ace_high and card.rank == 1 else card.rank
+
+    return (Group(tuple(sorted(cards, key=place))),)
+
+
+def card_names(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_name, cards))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,130 @@
+"""Hearts at the table."""
+
+from dataclasses import replace
+
+from cardgames.cards import Card
+from cardgames.errors import IllegalMoveError
+from cardgames.hearts.game import HeartsGame
+from cardgames.hearts.moves import Action, Move
+from cardgames.hearts.tricks import ALL_POINTS, Trick, penalty
+from cardgames.hearts.view import CARDS_PASSED, Direction, HeartsView
+from ginny64.table.presenters.base import Presenter, by_suit, card_names, counted
+from ginny64.table.scene import YOU, Choice, Result, Scene, Seat, backs
+
+_WHERE = {
+    Direction.LEFT: "on your left",
+    Direction.RIGHT: "on your right",
+    Direction.ACROSS: "across from you",
+}
+
+
+class HeartsPresenter(Presenter[HeartsGame, Move]):
+    deals_unasked = True
+    _chosen: frozenset[Card] = frozenset()  # to pass
+
+    def scene(self) -> Scene:
+        view = self.game.view(YOU)
+        if view.trick is None:
+            return self._passing_scene(view)
+        seats = self._seats(view, view.trick)
+        fresh = frozenset(() if view.tricks else view.received)
+        if view.to_move != YOU:
+            return Scene(seats, view.to_move, fresh=fresh)
+        return Scene(seats, YOU, _prompt(view, view.trick), playable=frozenset(view.playable), fresh=fresh)
+
+    def interlude(self) -> Scene | None:
+        """A full trick before it is taken, or the passed cards before they are picked up."""
+        view = self.game.view(YOU)
+        if view.trick and not view.trick.cards:
+            seats = self._seats(view, view.tricks[-1])
+            return Scene(seats, None, self._trick_story(view.tricks[-1]), taker=view.trick.leader)
+        if view.received and view.trick and not view.tricks and len(view.trick.cards) == 1:
+            own = {*view.hand, *(view.trick.cards if view.trick.leader == YOU else ())} - set(view.received)
+            before = replace(view, hand=tuple(own), hand_sizes=(len(own),) * view.seats)
+            return Scene(self._seats_passing(before, passers=view.seats), None)
+        return None
+
+    def pick(self, card: Card) -> Move | None:
+        if self.game.view(YOU).trick:
+            return Move.playing(card)
+        if len(self._chosen ^ {card}) > CARDS_PASSED:
+            raise IllegalMoveError("three cards are chosen: pass them, or put one back")
+        self._chosen ^= {card}
+        return None
+
+    def phrase(self, seat: int, move: Move) -> str:
+        is_secret = move.action is Action.PASS and seat != YOU
+        return f"{move.action.value} {'three cards' if is_secret else card_names(move.cards)}"
+
+    def narrate(self, seat: int, move: Move) -> list[str]:
+        view = self.game.view(YOU)
+        story = super().narrate(seat, move)
+        if view.trick and move.action is Action.PASS:
+            story.append(self.says(YOU, f"receive {card_names(view.received)}"))
+            story.append(self.says(view.trick.leader, f"lead {card_names(view.trick.cards)}"))
+        elif view.trick and not view.trick.cards:
+            story.append(self._trick_story(view.tricks[-1]))
+        return story
+
+    def hand_result(self) -> Result:
+        taken = self.game.taken
+        if ALL_POINTS in taken:
+            headline = self.says(taken.index(ALL_POINTS), "shoot the moon!")
+        else:
+            headline = self.says(YOU, f"take {counted(taken[YOU], 'point') if taken[YOU] else 'no points'}")
+        return Result(headline, (self.each(f"+{points}" for points in self.game.results[-1]),))
+
+    def _passing_scene(self, view: HeartsView) -> Scene:
+        seats = self._seats_passing(view, passers=view.to_move or 0)
+        if view.to_move != YOU:
+            return Scene(seats, view.to_move)
+        receiver = self.name(view.direction.value % view.seats)
+        return Scene(
+            seats,
+            YOU,
+            f"Choose three cards for {receiver}, {_WHERE[view.direction]}",
+            (Choice("Pass", "P", self._pass, ready=len(self._chosen) == CARDS_PASSED),),
+            playable=frozenset(view.hand),
+            chosen=self._chosen,
+        )
+
+    def _pass(self) -> Move:
+        move = Move.passing(self._chosen)
+        if len(self._chosen) == CARDS_PASSED:
+            self._chosen = frozenset()
+        return move
+
+    def _seats(self, view: HeartsView, trick: Trick) -> tuple[Seat, ...]:
+        played = {seat: (card,) for seat, card in trick.plays(view.seats)}
+        return tuple(
+            Seat(
+                self.name(seat),
+                view.scores[seat],
+                by_suit(view.hand, ace_high=True) if seat == YOU else backs(view.hand_sizes[seat]),
+                f"{counted(view.taken[seat], 'point')} taken",
+                played.get(seat, ()),
+            )
+            for seat in range(view.seats)
+        )
+
+    def _seats_passing(self, view: HeartsView, passers: int) -> tuple[Seat, ...]:
+        """The cards of the first `passers` seats lie face down in front of those who will get them."""
+        receivers = {(seat + view.direction.value) % view.seats for seat in range(passers)}
+        return tuple(
+            replace(seat, in_front=(None,) * CARDS_PASSED) if number in receivers else seat
+            for number, seat in enumerate(self._seats(view, Trick(YOU)))
+        )
+
+    def _trick_story(self, trick: Trick) -> str:
+        points = penalty(trick.cards)
+        cost = f" and {counted(points, 'point')}" if points else ""
+        return self.says(trick.taker(self.game.seats), f"take the trick{cost}")
+
+
+def _prompt(view: HeartsView, trick: Trick) -> str:
+    if not trick.cards:
+        return "Lead any card" if view.playable == view.hand else "Lead a card: hearts are not yet broken"
+    suit = trick.suit.name.lower()
+    if view.playable[0].suit is trick.suit:
+        return f"Follow suit: play a {suit.removesuffix('s')}"
+    return f"You have no {suit}: play any card" + ("" if view.playable == view.hand else " without points")

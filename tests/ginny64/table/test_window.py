@@ -1,0 +1,170 @@
+"""The real window, driven by the host's events."""
+
+import os
+
+import pygame
+import pytest
+
+from cardgames.catalogue import VARIANTS
+from ginny64.table.frontend import Cue
+from ginny64.table.scene import YOU, Pile
+from ginny64.table.window.app import TableWindow
+from ginny64.table.window.sounds import samples_for
+from tests.ginny64.table.seats import Clock, play_game, play_hand
+
+
+class Mouse:
+    def __init__(self, window):
+        self.window = window
+
+    def post(self, kind, position, **more):
+        pygame.event.post(pygame.Event(kind, pos=tuple(position), **more))
+
+    def drag(self, start, end):
+        self.post(pygame.MOUSEBUTTONDOWN, start, button=pygame.BUTTON_LEFT)
+        self.post(pygame.MOUSEMOTION, end)
+        self.post(pygame.MOUSEBUTTONUP, end, button=pygame.BUTTON_LEFT)
+        self.window.step()
+
+    def click(self, name):
+        centre = next(spot.rect.center for spot in self.window.hotspots if spot.name == name)
+        self.drag(centre, centre)
+
+    def corner_of(self, card):
+        rect = next(place.rect for place in self.window.cards.layout.hand if place.face is card)
+        return rect.left + rect.width // 8, rect.top + rect.height // 8
+
+    def pick(self, card):
+        self.drag(self.corner_of(card), self.corner_of(card))
+
+    def choose(self, choice):
+        self.click(choice.pile.name.title() if choice.pile else choice.label)
+
+    def wait(self, seconds=2):
+        self.window.now.seconds += seconds
+        self.window.step()
+
+
+class Keyboard(Mouse):
+    def press(self, *names, mod=0):
+        for name in names:
+            code = pygame.K_RETURN if name == "Enter" else pygame.key.key_code(name)
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=code, mod=mod, unicode=name * (len(name) == 1)))
+        self.window.step()
+
+    def pick(self, card):
+        sitting = self.window.lobby.sitting
+        steps = (sitting.hand.index(card) - sitting.cursor) % len(sitting.hand)
+        self.press("left", *["right"] * (steps + 1), "Enter")
+
+    def choose(self, choice):
+        self.press(choice.key)
+
+
+@pytest.fixture
+def window(request, monkeypatch):
+    if "DISPLAY" not in os.environ:
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with TableWindow(getattr(request, "param", (550, 350)), Clock()) as window:
+        window.step()
+        yield window
+
+
+def enter(window, name, opponents=None, seed=1):
+    window.lobby.enter(VARIANTS[name], opponents, seed)
+    window.step()
+    Mouse(window).wait(0.9)
+    return window.lobby.sitting
+
+
+def picture(window):
+    return pygame.image.tobytes(window.window.surface, "RGB")
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_each_game_is_played_to_its_end_with_the_mouse(window, name):
+    sitting = enter(window, name, VARIANTS[name].opponents[0])
+    play_game(sitting, Mouse(window))
+    assert "the game" in window.cards.layout.scene.result.headline
+    Mouse(window).click("Menu")
+    assert window.lobby.status(VARIANTS[name]) in ("1 won, 0 lost", "0 won, 1 lost")
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_hand_of_each_game_is_played_with_the_keys(window, name):
+    sitting = enter(window, name)
+    play_hand(sitting, Keyboard(window))
+    Keyboard(window).press("Enter")
+    assert sitting.match.hand_number == 2
+
+
+def test_the_menu_starts_a_game_and_later_resumes_it(window):
+    mouse = Mouse(window)
+    mouse.click("Rummy")
+    mouse.click("2 opponents")
+    mouse.click("Stock")
+    hand = window.lobby.sitting.hand
+    Keyboard(window).press("escape", "4")
+    assert (window.lobby.sitting.hand, window.lobby.sitting.match.opponents) == (hand, 2)
+
+
+def test_a_card_is_moved_by_dragging_or_by_shift_and_an_arrow(window):
+    sitting, mouse = enter(window, "ginny64"), Mouse(window)
+    first, second, third, *rest = sitting.hand
+    mouse.drag(mouse.corner_of(first), mouse.corner_of(third))
+    assert sitting.hand == [second, third, first, *rest]
+    Keyboard(window).press("left", mod=pygame.KMOD_LSHIFT)
+    assert sitting.hand == [second, first, third, *rest]
+    assert sitting.match.moves == []
+
+
+def test_a_card_dropped_on_the_pile_is_played(window):
+    sitting, mouse = enter(window, "ginny64"), Mouse(window)
+    card = sitting.hand[4]
+    mouse.drag(mouse.corner_of(card), window.cards.layout.pile(Pile.DISCARDS).center)
+    assert sitting.match.moves == [f"discard {card}"]
+
+
+def test_enter_shows_the_cursor_before_it_plays_a_card(window):
+    sitting, keys = enter(window, "ginny64"), Keyboard(window)
+    keys.press("Enter")
+    assert sitting.match.moves == []
+    keys.press("Enter")
+    assert len(sitting.match.moves) == 1
+
+
+def test_a_drawn_card_glides_and_then_nothing_is_drawn_again(window, monkeypatch):
+    enter(window, "rummy")
+    mouse = Mouse(window)
+    mouse.click("Stock")
+    frames = set()
+    for _ in range(8):
+        mouse.wait(0.05)
+        frames.add(picture(window))
+    assert len(frames) >= 4
+    monkeypatch.setattr(window, "draw", lambda painter: pytest.fail("an idle window was drawn"))
+    mouse.wait(10)
+
+
+@pytest.mark.parametrize("window", [(480, 320), (500, 900), (1001, 333), (701, 699)], indirect=True)
+@pytest.mark.parametrize("name", ["rummy", "hearts"])
+def test_everything_stays_on_the_felt_at_any_size(window, name):
+    sitting = enter(window, name, 2 if name == "hearts" else 3)
+    layouts = [window.cards.layout]
+    if name == "rummy":
+        play_hand(sitting, Mouse(window))
+        layouts.append(window.cards.layout)
+    for layout in layouts:
+        assert all(layout.felt.contains(place.rect) for place in layout.places)
+        assert layout.plates[YOU].collidelist([place.rect for place in layout.places]) == -1
+    assert all(window.window.surface.get_rect().contains(spot.rect) for spot in window.hotspots)
+
+
+def test_the_turn_is_heard_and_muting_is_remembered(window, monkeypatch, home):
+    heard = []
+    monkeypatch.setattr(window.speaker, "play", heard.append)
+    enter(window, "rummy")
+    assert heard[0] is samples_for(Cue.YOUR_TURN)
+    assert all(1000 < abs(samples_for(cue)).max() < 16000 for cue in Cue)
+    Keyboard(window).press("f9")
+    assert '"muted": true' in (home / "settings.json").read_text()
