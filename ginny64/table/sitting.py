@@ -151,6 +151,7 @@ class Sitting:
         self._frontend.sound(Cue.REFUSED)
 
     def _play(self, move: object) -> None:
+        is_computers = self._is_anothers_turn()
         self.match.play(move)
         if move == NEXT_HAND:
             self._order = ()
@@ -158,7 +159,8 @@ class Sitting:
             self._interlude = self.match.presenter.interlude()
         self._frontend.sound(Cue.CARD)
         self._move_on()
-        self._on_change(Saved(self.match, self._order))
+        if not is_computers or self.match.game.hand_over:  # on resuming, she would make the same move again
+            self._on_change(Saved(self.match, self._order))
 
     def _end_interlude(self) -> None:
         self._interlude = None

@@ -17,6 +17,7 @@ _SEAT_STYLES = ("bold", "bold bright_red", "bold bright_yellow", "bold bright_ma
 _TEXT_WIDTH = 76
 _CARD_WIDTH = 4  # with the space after it
 _STORY_ROWS = 8
+_EVERYWHERE = (Command("Keys", "?"), Command("Quit", "Q"))
 
 
 def menu_page(lobby: Lobby) -> list[Text]:
@@ -26,7 +27,7 @@ def menu_page(lobby: Lobby) -> list[Text]:
         title = f" {pointer} {number + 1} {variant.title:<18}"
         lines.append(Text.assemble((title, "bold"), (lobby.status(variant), "yellow")))
         lines += [Text(f"     {variant.goal} ({variant.company})", "dim"), Text()]
-    return [*lines, _keys([Command("Play", f"1-{len(MENU)}"), Command("Keys", "?"), Command("Quit", "Q")])]
+    return [*lines, _keys([Command("Play", f"1-{len(MENU)}"), *_EVERYWHERE])]
 
 
 def question_page(question: Question, columns: int) -> list[Text]:
@@ -41,7 +42,8 @@ def question_page(question: Question, columns: int) -> list[Text]:
 def table_page(sitting: Sitting, commands: Sequence[Command], columns: int, rows: int) -> list[Text]:
     scene, match = sitting.scene, sitting.match
     about = f"   Hand {match.hand_number}, seed {match.seed}"
-    lines = [Text.assemble((f" {match.variant.title}", _TITLE), (about, "dim")), Text()]
+    title = Text.assemble((f" {match.variant.title}", _TITLE), (about, "dim"), "  ")
+    lines = [title + _keys(_EVERYWHERE), Text()]
     for number, seat in enumerate(scene.seats[1:], 1):
         lines.append(_plate(scene, number) + _opponents_cards(seat))
     lines += [Text(), _middle(scene), Text(), _plate(scene, YOU), *_hand(sitting, columns), *_status(sitting)]
@@ -51,7 +53,7 @@ def table_page(sitting: Sitting, commands: Sequence[Command], columns: int, rows
         choices = [Command("Point", "←→"), Command("Pick", "Enter"), *choices]
     lines += [_keys(choices), Text()]
 
-    footer = _keys([*commands, Command("Keys", "?"), Command("Quit", "Q")], gap=2)
+    footer = _keys(commands)
     room = min(_STORY_ROWS, rows - len(lines) - 2)
     if room < 0:
         return [line for line in [*lines, footer] if line.plain]
@@ -124,10 +126,10 @@ def _status(sitting: Sitting) -> list[Text]:
     return [Text(f" {sitting.scene.prompt}", "bold")]
 
 
-def _keys(commands: Iterable[Choice | Command], gap: int = 3) -> Text:
+def _keys(commands: Iterable[Choice | Command]) -> Text:
     def entry(command: Choice | Command) -> Text:
         if isinstance(command, Choice) and not command.ready:
             return Text(f"{command.key} {command.label}", "dim")
         return Text.assemble((command.key, _TITLE), f" {command.label}")
 
-    return Text(" ") + Text(" " * gap).join(map(entry, commands))
+    return Text(" ") + Text("   ").join(map(entry, commands))

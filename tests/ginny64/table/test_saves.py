@@ -79,9 +79,13 @@ def test_an_unusable_save_is_set_aside_with_the_cause(sit, home, change, cause):
     assert [kept.read_text() for kept in path.parent.iterdir()] == [text]
 
 
-WORDS = st.sampled_from(["stock", "upcard", "discard", "gin", "knock", "count", "play", "pass", "draw", "deal"])
+WORDS = st.sampled_from(
+    ["stock", "upcard", "discard", "gin", "knock", "count", "play", "pass", "draw", "deal"]
+)
 MOVES = st.builds("{} {}".format, WORDS, st.text("8Qhs2c []", max_size=8)).map(str.strip)
-ANYTHING = st.none() | st.integers() | st.floats() | st.text(max_size=5) | st.lists(MOVES | st.none(), max_size=4)
+ANYTHING = (
+    st.none() | st.integers() | st.floats() | st.text(max_size=5) | st.lists(MOVES | st.none(), max_size=4)
+)
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])

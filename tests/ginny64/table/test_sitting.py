@@ -30,6 +30,7 @@ def test_an_opponents_cards_are_neither_shown_nor_told_until_the_end(sit, name):
     def wait_and_look():
         seen.update(game.hands[YOU], getattr(game, "discards", ()))
         wait()
+        seen.update(getattr(game, "discards", ()))
         if not (game.hand_over or getattr(game, "shown", None)):
             hidden = {card for hand in game.hands[1:] for card in hand} - seen
             hidden -= set(getattr(game, "passes", [()])[YOU])

@@ -49,7 +49,9 @@ class Keyboard(Mouse):
     def press(self, *names, mod=0):
         for name in names:
             code = pygame.K_RETURN if name == "Enter" else pygame.key.key_code(name)
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=code, mod=mod, unicode=name * (len(name) == 1)))
+            pygame.event.post(
+                pygame.Event(pygame.KEYDOWN, key=code, mod=mod, unicode=name * (len(name) == 1))
+            )
         self.window.step()
 
     def pick(self, card):
