@@ -69,6 +69,8 @@ class App(ABC):
         self.take_events()
         if self.running and not self.dialogs:
             self.update()
+        else:
+            self.speaker.hush()
         self.present()
 
     def invalidate(self, rect: pygame.Rect | None = None) -> None:

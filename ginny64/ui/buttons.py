@@ -26,7 +26,7 @@ class Button:
 def draw_button(painter: Painter, button: Button, rect: pygame.Rect, size: float = theme.BODY) -> None:
     hovered = button.enabled and painter.hotspot(rect, button.label, button.action)
     if button.dimmed or not button.enabled:
-        face, ink, key_ink = theme.WELL, theme.FAINT, theme.FAINT
+        face, ink, key_ink = theme.BUTTON_DIMMED, theme.FAINT, theme.FAINT
     elif button.primary:
         face, ink, key_ink = theme.ACCENT_HOVER if hovered else theme.ACCENT, theme.INK, (112, 82, 16)
     else:
@@ -44,20 +44,29 @@ def draw_button(painter: Painter, button: Button, rect: pygame.Rect, size: float
 
 
 def draw_button_row(
-    painter: Painter, buttons: Sequence[Button], rect: pygame.Rect, size: float = theme.BODY
+    painter: Painter,
+    buttons: Sequence[Button],
+    rect: pygame.Rect,
+    size: float = theme.BODY,
+    equal: bool = True,
 ) -> None:
-    """Fill `rect` with buttons of equal width."""
+    """Fill `rect` with buttons, of equal width or each according to its label."""
     gap = painter.px(_GAP)
+    shares = [1 if equal else _natural_width(painter, button, size) for button in buttons]
     for index, button in enumerate(buttons):
-        left = (rect.width + gap) * index // len(buttons)
-        right = (rect.width + gap) * (index + 1) // len(buttons) - gap
+        left = (rect.width + gap) * sum(shares[:index]) // sum(shares)
+        right = (rect.width + gap) * sum(shares[: index + 1]) // sum(shares) - gap
         draw_button(painter, button, pygame.Rect(rect.left + left, rect.top, right - left, rect.height), size)
 
 
 def row_width(painter: Painter, buttons: Sequence[Button], size: float = theme.BODY) -> int:
     """The width in which a row shows every label and key in comfort."""
-    widths = [painter.text_width(button.label, size) + _key_width(painter, button) for button in buttons]
-    return len(buttons) * (max(widths, default=0) + painter.px(2 * _PADDING + _GAP))
+    return len(buttons) * max((_natural_width(painter, button, size) for button in buttons), default=0)
+
+
+def _natural_width(painter: Painter, button: Button, size: float) -> int:
+    text = painter.text_width(button.label, size) + _key_width(painter, button)
+    return text + painter.px(2 * _PADDING + _GAP)
 
 
 def _key_width(painter: Painter, button: Button) -> int:

@@ -81,5 +81,5 @@ class Panel:
         height, gap = self.painter.px(30), self.painter.px(7)
         for buttons in reversed(rows):
             rect = pygame.Rect(self.free.left, self.free.bottom - height, self.free.width, height)
-            draw_button_row(self.painter, buttons, rect, size=13)
+            draw_button_row(self.painter, buttons, rect, size=theme.SMALL, equal=False)
             self.free.height -= height + gap

@@ -8,6 +8,7 @@ WELL: Colour = (19, 23, 32)
 LINE: Colour = (52, 60, 78)
 BUTTON: Colour = (45, 54, 73)
 BUTTON_HOVER: Colour = (63, 75, 101)
+BUTTON_DIMMED: Colour = (31, 37, 50)
 SHADE: Colour = (6, 8, 12, 190)
 
 TEXT: Colour = (234, 237, 243)

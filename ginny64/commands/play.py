@@ -1,0 +1,107 @@
+"""`ginny64 play`."""
+
+from functools import partial
+
+import click
+
+from cardgames.gin.shuffle import SEQUENCE_NUMBERS
+from ginny64.game_option import game_option
+from ginny64.machine_options import machine_options
+from ginny64.output import notify
+from ginny64.play.assistant import Launch
+from ginny64.ui.settings import Speed
+from harness.driver import Cpu
+from harness.games import Game, find_game
+from harness.session import Dealer, Session
+
+
+@click.command()
+@click.argument("file", required=False)
+@game_option
+@click.option(
+    "--seq",
+    type=click.IntRange(0, SEQUENCE_NUMBERS[-1]),
+    metavar="N",
+    help="Start the game with this sequence number. An unfinished game is kept.",
+)
+@click.option(
+    "--dealer",
+    type=click.Choice(["you", "ginny"], case_sensitive=False),
+    help="Start a game with this first dealer. [default with --seq: ginny]",
+)
+@click.option(
+    "--speed",
+    type=click.Choice([speed.value for speed in Speed], case_sensitive=False),
+    help="The pace of the moves. [default: as last time, or brisk]",
+)
+@click.option("--classic", is_flag=True, help="Only the C64's picture and keyboard, at true speed.")
+@click.option("--terminal", is_flag=True, help="Play in this text terminal (80 x 24 or larger).")
+@click.option(
+    "--fallback",
+    is_flag=True,
+    help="With no display, use the terminal; with no terminal either, print one checked game.",
+)
+@machine_options
+def command(
+    file: str | None,
+    game: str | None,
+    seq: int | None,
+    dealer: Dealer | None,
+    speed: str | None,
+    classic: bool,
+    terminal: bool,
+    fallback: bool,
+    cpu: Cpu,
+    roms: str | None,
+    skip: bool,
+) -> None:
+    """Play gin rummy, with the mouse or the keys.
+
+    FILE is your copy of GINNY64, as a dump, PRG or disk image. Give it once and it is remembered.
+    Without a copy, our own House Gin is played.
+
+    Every move is saved, and the game that you left is resumed. F1 lists the keys.
+    """
+    if file is not None and game is not None:
+        raise click.UsageError("give the game either as FILE or with --game, not both")
+    if classic and (terminal or speed):
+        raise click.UsageError(
+            "--classic is a window at true speed: it goes with neither --terminal nor --speed"
+        )
+    found = find_game(game if file is None else file, remember=True)
+    notify(found.notice)
+    new_session = partial(Session, cpu=cpu, roms=roms, skip=skip, title=True)
+    launch = Launch(found, new_session, seq, dealer, Speed(speed) if speed else None)
+
+    # Each front end is imported only if it is used: a terminal needs no SDL, and a window opens sooner.
+    if terminal or (fallback and not _has_display()):
+        from ginny64.play.terminal import play_in_terminal
+        from ginny64.terminal.screen import has_terminal
+
+        if fallback and not has_terminal():
+            _print_checked_game(found)
+        else:
+            play_in_terminal(launch)
+    elif classic:
+        from ginny64.play.classic import play_classic
+
+        play_classic(launch)
+    else:
+        from ginny64.play.window import PlayWindow
+
+        with PlayWindow(launch) as window:
+            window.run()
+
+
+def _has_display() -> bool:
+    from ginny64.ui.window import has_display
+
+    return has_display()
+
+
+def _print_checked_game(game: Game) -> None:
+    from harness.verify import narrate_game
+
+    notify("There is no display and no terminal to play on, so here is one game, checked move by move.")
+    for line in narrate_game(game):
+        click.echo(line)

@@ -1,0 +1,111 @@
+"""The moves that the assistant makes for the player, each worth many of the game's own keys."""
+
+from cardgames.cards import Card
+from cardgames.errors import IllegalMoveError
+from cardgames.gin import rows
+from cardgames.gin.melds import best_defence, best_discard, best_melds, min_deadwood
+from cardgames.gin.moves import Action, Move
+from cardgames.gin.rules import GINNY64
+from ginny64.play.assistant import DECISIONS, Assistant, Tone
+from harness.keys import RETURN
+from harness.lay_offs import with_room
+from harness.state import Prompt, State
+
+KNOCK_LIMIT = GINNY64.knock_limit or 0
+
+_ADVICE = {
+    Action.TAKE_UPCARD: "Take the upcard.",
+    Action.DRAW_STOCK: "Draw from the stock.",
+    Action.DISCARD: "Discard {}.",
+    Action.KNOCK: "Knock, throwing {}.",
+    Action.GIN: "Go gin, throwing {}.",
+    Action.COUNT: "Count.",
+}
+
+
+def count_without(state: State, thrown: Card) -> int:
+    return min_deadwood([card for card in state.hand if card is not thrown])
+
+
+def draw(assistant: Assistant, action: Action, slot: int | None = None) -> None:
+    session = assistant.session
+    held = set(session.state.hand)
+    (session.take_upcard if action is Action.TAKE_UPCARD else session.draw_stock)(slot)
+    (card,) = set(session.state.hand) - held
+    assistant.say(f"you {'took' if action is Action.TAKE_UPCARD else 'drew'} {card}")
+
+
+def arrange(assistant: Assistant) -> None:
+    if assistant.state.prompt is Prompt.DRAW:  # where the game lets no card be moved
+        assistant.arrange_after_draw = True
+        assistant.say("your hand will be arranged as soon as you have drawn")
+    else:
+        assistant.session.arrange()
+
+
+def move_card(assistant: Assistant, source: int, target: int) -> None:
+    if assistant.state.prompt is Prompt.DRAW:
+        raise IllegalMoveError("draw first: the game lets you move cards only afterwards")
+    if (card := assistant.state.slots[source]) and source != target:
+        assistant.session.move(card, target)
+
+
+def knock(assistant: Assistant, thrown: Card | None = None, ask: bool = False) -> None:
+    """Knock, throwing the given card if that is allowed, or else the best. `ask` stops at the game's Y/N."""
+    session, state = assistant.session, assistant.state
+    if state.prompt is not Prompt.TURN:
+        session.knock()  # which refuses, and says why
+    if thrown is None or count_without(state, thrown) > KNOCK_LIMIT:
+        thrown = best_discard(state.hand)
+    count = count_without(state, thrown)
+    well_laid = rows.row_count(state.slots, thrown) == count  # then the player's own melds stand
+    if count > KNOCK_LIMIT or not ask:
+        session.knock(thrown, arrange=not well_laid)
+        return
+    if not well_laid:
+        melds = best_melds(card for card in state.hand if card is not thrown).melds
+        layout = rows.lay_out(state.slots, melds, thrown)
+        for source, target in rows.exchanges(state.slots, layout):
+            move_card(assistant, source, target)
+    session.point_at(session.state.slots.index(thrown))
+    session.press("K")
+    assistant.say(f"knock with {count}, throwing {thrown}?")
+
+
+def count_and_ask(assistant: Assistant) -> None:
+    """Lay off and arrange the best reply, and stop at the game's Y/N."""
+    session, shown = assistant.session, assistant.state.ginny
+    if shown and not shown.gin:
+        best = best_defence(session.state.hand, shown.melds).layoffs
+        for card, meld in with_room(best, shown, session.game.family):
+            session.lay_off(card, meld)
+    session.arrange()
+    session.press("C")
+
+
+def go_on(assistant: Assistant) -> None:
+    """Pass a result, a score sheet or a page."""
+    game_over = max(assistant.session.recollection.scores) >= GINNY64.target
+    assistant.pacer.tune_playing = game_over and assistant.state.prompt is Prompt.RESULT
+    assistant.pacer.skipping = assistant.pacer.tune_playing and assistant.has_work
+    assistant.session.press(RETURN)
+
+
+def hint(assistant: Assistant) -> None:
+    """Show the expert's move; asked again, make it."""
+    from cardgames.gin.expert import Expert  # its networks would slow the window's opening
+
+    if assistant.hint:
+        _play(assistant, assistant.hint)
+    elif assistant.state.prompt in DECISIONS:
+        assistant.hint, reason = Expert().advise(assistant.session.view)
+        assistant.say(f"{_ADVICE[assistant.hint.action].format(assistant.hint.card)} {reason}", Tone.HINT)
+    else:
+        raise IllegalMoveError("there is no move to give a hint on")
+
+
+def _play(assistant: Assistant, move: Move) -> None:
+    if move.action in (Action.TAKE_UPCARD, Action.DRAW_STOCK):
+        draw(assistant, move.action)
+    else:
+        assistant.session.play(move)

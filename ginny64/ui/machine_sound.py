@@ -1,0 +1,44 @@
+"""A C64's sound at any speed.
+
+Whatever the machine did since the last frame is heard in one frame's time, at its true pitch: at a
+brisk pace a sound is only shorter. A longer stretch is passed over in silence.
+"""
+
+from collections.abc import Sequence
+
+from emu import C64
+from emu.audio import SidPlayer, SidWrite
+from ginny64.ui.sound import SAMPLE_RATE, Speaker
+
+_MOST_FRAMES_HEARD = 8
+
+
+class MachineSound:
+    def __init__(self, c64: C64, speaker: Speaker) -> None:
+        self._speaker = speaker
+        self._player = SidPlayer(c64.clock_hz, SAMPLE_RATE)
+        self._frame = c64.cycles_per_frame
+        self._machine_cycle = c64.cycles
+        self._heard_cycle = 0  # the player's own clock, which never jumps
+        self._unheard: dict[int, int] = {}  # the registers written while the sound was off
+
+    def play(self, writes: Sequence[SidWrite], cycle: int) -> None:
+        """Sound one frame, in which the machine made these writes and came to `cycle`."""
+        start, span = self._machine_cycle, cycle - self._machine_cycle
+        self._machine_cycle = cycle
+        now = self._heard_cycle
+        if span < 0:  # a snapshot was restored, so no write will come to end the notes
+            self._player.resync(now)
+        if not (self._speaker.audible and 0 < span <= _MOST_FRAMES_HEARD * self._frame):
+            self._unheard.update((register, value) for _, register, value in writes)
+            writes = ()
+        if not self._speaker.audible:
+            self._speaker.hush()
+            return
+        self._player.resync(now, [(now, *write) for write in self._unheard.items()])
+        self._unheard.clear()
+        self._heard_cycle += self._frame
+        timed = [
+            (now + (at - start) * self._frame // span, register, value) for at, register, value in writes
+        ]
+        self._speaker.stream(self._player.render(timed, self._heard_cycle))

@@ -1,0 +1,25 @@
+"""What every window on a C64 has: its picture, its sound and its frame rate."""
+
+from collections.abc import Sequence
+
+from emu import C64
+from emu.audio import SidWrite
+from emu.palette import PALETTE
+from ginny64.ui.app import App
+from ginny64.ui.machine_sound import MachineSound
+from ginny64.ui.painter import Point
+from ginny64.ui.picture import Picture
+
+
+class MachineWindow(App):
+    def __init__(self, c64: C64, title: str, size: Point) -> None:
+        super().__init__(title, size)
+        self.frame_seconds = c64.cycles_per_frame / c64.clock_hz
+        self.picture = Picture(c64.frame(), PALETTE)
+        self._sound = MachineSound(c64, self.speaker)
+
+    def show_machine(self, c64: C64, writes: Sequence[SidWrite]) -> None:
+        """Show and sound one frame."""
+        self._sound.play(writes, c64.cycles)
+        if changed := self.picture.show(c64.frame()):
+            self.invalidate(changed)
