@@ -12,11 +12,12 @@ class Command(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Enter gives the first answer and Escape the last."""
+    """Enter gives the usual answer, and Escape the last."""
 
     title: str
     text: str
     answers: Sequence[Command] = (Command("OK", "Enter"),)
+    usual: int = 0
 
 
 class Cue(Enum):

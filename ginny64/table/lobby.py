@@ -110,7 +110,9 @@ class Lobby:
         start = partial(self._ask_opponents, variant)
         if self.unfinished(variant):
             answers = (Command("Abandon", "Y", start), Command("Keep playing", "N"))
-            self._frontend.ask(Question("Abandon this game?", "A new game takes its place.", answers))
+            self._frontend.ask(
+                Question("Abandon this game?", "A new game takes its place.", answers, usual=1)
+            )
         else:
             start()
 

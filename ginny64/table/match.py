@@ -18,7 +18,6 @@ class Match:
         self.opponents = self.game.seats - 1
         self.presenter = presenter_for(self.game)
         self.moves: list[str] = []
-        self.story: list[str] = []  # of the hand on the table, as the player saw it
 
     @property
     def hand_number(self) -> int:
@@ -35,11 +34,11 @@ class Match:
         """Make a move, or raise IllegalMoveError and change nothing."""
         if move == NEXT_HAND:
             self.game.next_hand()
-            self.story = []
+            self.presenter.story.clear()
         else:
             seat = self.game.to_move
             self.game.apply(move)
-            self.story += self.presenter.narrate(seat, move)
+            self.presenter.narrate(seat, move)
         self.moves.append(str(move))
 
     def play_text(self, text: str) -> None:

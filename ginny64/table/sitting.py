@@ -64,7 +64,7 @@ class Sitting:
                 self.match.presenter.deals_unasked and not game.is_over and waited >= _BEFORE_AN_UNASKED_DEAL
             )
         else:
-            pause = _BEFORE_A_MOVE if self.match.story else _AFTER_THE_DEAL
+            pause = _BEFORE_A_MOVE if self.match.presenter.story else _AFTER_THE_DEAL
             due = game.to_move != YOU and waited >= pause * slowness
         if due and self._interlude:
             self._end_interlude()
@@ -80,7 +80,7 @@ class Sitting:
         attempt = partial(self._attempt, choice.make)
         if choice.warning:
             answers = (Command("Yes", "Y", attempt), Command("No", "N"))
-            self._frontend.ask(Question(f"{choice.label}?", choice.warning, answers))
+            self._frontend.ask(Question(f"{choice.label}?", choice.warning, answers, usual=1))
         else:
             attempt()
 

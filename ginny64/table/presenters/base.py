@@ -22,6 +22,7 @@ class Presenter(ABC, Generic[GameT, MoveT]):
 
     def __init__(self, game: GameT) -> None:
         self.game = game
+        self.story: list[str] = []  # of the hand on the table, as the player saw it
 
     @abstractmethod
     def scene(self) -> Scene: ...
@@ -42,9 +43,12 @@ class Presenter(ABC, Generic[GameT, MoveT]):
         """A scene to show for a moment after the last move, before the game's own."""
         return None
 
-    def narrate(self, seat: int, move: MoveT) -> list[str]:
-        """Sentences about the move that has just been made."""
-        return [self.says(seat, self.phrase(seat, move))]
+    def narrate(self, seat: int, move: MoveT) -> None:
+        """Add the move that has just been made to the story."""
+        self.tell(seat, self.phrase(seat, move))
+
+    def tell(self, seat: int, phrase: str) -> None:
+        self.story.append(self.says(seat, phrase))
 
     def final_lines(self) -> tuple[str, ...]:
         return (self.each(self.game.scores),)
@@ -63,9 +67,9 @@ class Presenter(ABC, Generic[GameT, MoveT]):
 
     def says(self, seat: int, phrase: str) -> str:
         """`You pass` or `Ruby passes`."""
-        verb, space, rest = phrase.partition(" ")
+        verb = phrase.split()[0].rstrip(",")
         ending = "" if seat == YOU else "es" if verb.endswith(("s", "o")) else "s"
-        return f"{self.name(seat)} {verb}{ending}{space}{rest}"
+        return f"{self.name(seat)} {verb}{ending}{phrase.removeprefix(verb)}"
 
     def each(self, figures: Iterable[object]) -> str:
         return ", ".join(f"{self.name(seat)} {figure}" for seat, figure in enumerate(figures))

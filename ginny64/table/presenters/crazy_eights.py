@@ -1,6 +1,7 @@
 """Crazy Eights at the table."""
 
 from functools import partial
+from itertools import takewhile
 
 from cardgames.cards import SUIT_SYMBOLS, Card, Suit
 from cardgames.crazy_eights.game import GOING_OUT_POINTS, EightsGame
@@ -51,6 +52,15 @@ class EightsPresenter(Presenter[EightsGame, Move]):
             return "draw a card" if move == DRAW else "pass"
         call = "" if move.suit is None else f", calling {move.suit.name.lower()}"
         return f"play {card_name(move.card)}{call}"
+
+    def narrate(self, seat: int, move: Move) -> None:
+        """A run of draws is told once."""
+        draws = list(takewhile(lambda event: event.move == DRAW, reversed(self.game.view(YOU).history)))
+        if len(draws) > 1:
+            self.story.pop()
+            self.tell(seat, f"draw {len(draws)} cards")
+        else:
+            super().narrate(seat, move)
 
     def hand_result(self) -> Result:
         points = self.game.results[-1]

@@ -40,11 +40,11 @@ class GinPresenter(Presenter[GinGame, Move]):
             ending = self.says(1, "knock" if view.may_lay_off else "declare gin")
             return Scene(seats, YOU, ending, (Choice(label, "Enter", partial(Move, Action.COUNT)),), piles)
         choices = _ways_out(view)
-        ready = [choice.label.split()[0].lower() for choice in choices if choice.ready]
+        way_out = choices[0].label.lower().replace("gin", "go gin")
         return Scene(
             seats,
             YOU,
-            f"You can {'go gin' if 'gin' in ready else 'knock'}, or discard" if ready else "Discard a card",
+            f"You can {way_out}, or discard" if choices[0].ready else "Discard a card",
             choices,
             piles,
             playable=frozenset(view.hand),
@@ -57,13 +57,14 @@ class GinPresenter(Presenter[GinGame, Move]):
     def phrase(self, seat: int, move: Move) -> str:
         return _PHRASES[move.action].format(card=move.card and card_name(move.card))
 
-    def narrate(self, seat: int, move: Move) -> list[str]:
+    def narrate(self, seat: int, move: Move) -> None:
         seen = self.game.view(YOU).history[-1].card
         if seen and move.action is Action.TAKE_UPCARD:
-            return [self.says(seat, f"take {card_name(seen)}")]
-        if seen and move.action is Action.DRAW_STOCK:
-            return [self.says(seat, f"draw {card_name(seen)}")]
-        return super().narrate(seat, move)
+            self.tell(seat, f"take {card_name(seen)}")
+        elif seen and move.action is Action.DRAW_STOCK:
+            self.tell(seat, f"draw {card_name(seen)}")
+        else:
+            super().narrate(seat, move)
 
     def hand_result(self) -> Result:
         result = self.game.results[-1]
@@ -95,25 +96,28 @@ class GinPresenter(Presenter[GinGame, Move]):
         return ": " + " + ".join(parts)
 
     def _seat(self, view: GinView, seat: int) -> Seat:
-        name, score = self.name(seat), view.scores[seat]
-        if result := self.game.result:
-            melding = self.game.meldings[seat]
-            is_gin = result.ending is Ending.GIN and seat == result.winner
-            return Seat(name, score, _groups(melding), "GIN!" if is_gin else f"Deadwood {melding.count}")
+        if self.game.hand_over:
+            return self._open_seat(seat, self.game.meldings[seat])
         if view.shown and seat != view.to_move:
-            return Seat(name, score, _groups(view.shown), f"Deadwood {view.shown.count}")
+            return self._open_seat(seat, view.shown)
         if seat == YOU:
-            melding = best_melds(view.hand)
-            return Seat(name, score, _groups(melding), f"Deadwood {melding.count}")
+            return self._open_seat(seat, best_melds(view.hand))
         size = view.rules.hand_size + (view.phase is Phase.DISCARD and seat == view.to_move)
-        return Seat(name, score, backs(size), "Dealer" if seat == view.dealer else "")
+        return Seat(self.name(seat), view.scores[seat], backs(size), "Dealer" if seat == view.dealer else "")
 
-
-def _groups(melding: Melding) -> tuple[Group, ...]:
-    groups = [Group(meld, "set" if meld[0].rank == meld[1].rank else "run") for meld in melding.melds]
-    groups.append(Group(tuple(card for card, _ in melding.layoffs), "laid off"))
-    groups.append(Group(tuple(sorted(melding.loose, key=lambda card: card.rank)), "deadwood"))
-    return tuple(group for group in groups if group.cards)
+    def _open_seat(self, seat: int, melding: Melding) -> Seat:
+        result = self.game.result
+        if self.game.rules.scoring is Scoring.BONUS_ONLY:
+            rest, note = "unmatched", f"{len(melding.loose)} unmatched"
+        else:
+            rest, note = "deadwood", f"Deadwood {melding.count}"
+        if result and result.ending is Ending.GIN and seat == result.winner:
+            note = "GIN!"
+        groups = [Group(meld, "set" if meld[0].rank == meld[1].rank else "run") for meld in melding.melds]
+        groups.append(Group(tuple(card for card, _ in melding.layoffs), "laid off"))
+        groups.append(Group(tuple(sorted(melding.loose, key=lambda card: card.rank)), rest))
+        shown = tuple(group for group in groups if group.cards)
+        return Seat(self.name(seat), self.game.scores[seat], shown, note)
 
 
 def _draws(view: GinView) -> tuple[Choice, ...]:

@@ -9,7 +9,7 @@ from cardgames.hearts.moves import Action, Move
 from cardgames.hearts.tricks import ALL_POINTS, Trick, penalty
 from cardgames.hearts.view import CARDS_PASSED, Direction, HeartsView
 from ginny64.table.presenters.base import Presenter, by_suit, card_names, counted
-from ginny64.table.scene import YOU, Choice, Result, Scene, Seat, backs
+from ginny64.table.scene import YOU, Choice, Group, Result, Scene, Seat, backs
 
 _WHERE = {
     Direction.LEFT: "on your left",
@@ -27,6 +27,9 @@ class HeartsPresenter(Presenter[HeartsGame, Move]):
         if view.trick is None:
             return self._passing_scene(view)
         seats = self._seats(view, view.trick)
+        if view.to_move is None:
+            taken = (replace(seat, groups=_points_taken(view, number)) for number, seat in enumerate(seats))
+            return Scene(tuple(taken), None)
         fresh = frozenset(() if view.tricks else view.received)
         if view.to_move != YOU:
             return Scene(seats, view.to_move, fresh=fresh)
@@ -56,15 +59,14 @@ class HeartsPresenter(Presenter[HeartsGame, Move]):
         is_secret = move.action is Action.PASS and seat != YOU
         return f"{move.action.value} {'three cards' if is_secret else card_names(move.cards)}"
 
-    def narrate(self, seat: int, move: Move) -> list[str]:
+    def narrate(self, seat: int, move: Move) -> None:
         view = self.game.view(YOU)
-        story = super().narrate(seat, move)
+        super().narrate(seat, move)
         if view.trick and move.action is Action.PASS:
-            story.append(self.says(YOU, f"receive {card_names(view.received)}"))
-            story.append(self.says(view.trick.leader, f"lead {card_names(view.trick.cards)}"))
+            self.tell(YOU, f"receive {card_names(view.received)}")
+            self.tell(view.trick.leader, f"lead {card_names(view.trick.cards)}")
         elif view.trick and not view.trick.cards:
-            story.append(self._trick_story(view.tricks[-1]))
-        return story
+            self.story.append(self._trick_story(view.tricks[-1]))
 
     def hand_result(self) -> Result:
         taken = self.game.taken
@@ -119,6 +121,11 @@ class HeartsPresenter(Presenter[HeartsGame, Move]):
         points = penalty(trick.cards)
         cost = f" and {counted(points, 'point')}" if points else ""
         return self.says(trick.taker(self.game.seats), f"take the trick{cost}")
+
+
+def _points_taken(view: HeartsView, seat: int) -> tuple[Group, ...]:
+    won = [card for trick in view.tricks if trick.taker(view.seats) == seat for card in trick.cards]
+    return by_suit((card for card in won if penalty([card])), ace_high=True)
 
 
 def _prompt(view: HeartsView, trick: Trick) -> str:

@@ -57,9 +57,9 @@ class TableTerminal:
         if key == "q":
             self.running = False
         elif self._questions:
-            answers = self._questions[0].answers
+            *_, answers, usual = self._questions[0]
             by_key = {answer.key.lower(): answer for answer in answers}
-            if answer := (by_key | {"enter": answers[0], "escape": answers[-1]}).get(key):
+            if answer := (by_key | {"enter": answers[usual], "escape": answers[-1]}).get(key):
                 self._questions.pop(0)
                 answer.action()
         elif key in ("f1", "?"):

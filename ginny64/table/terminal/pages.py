@@ -57,7 +57,7 @@ def table_page(sitting: Sitting, commands: Sequence[Command], columns: int, rows
     room = min(_STORY_ROWS, rows - len(lines) - 2)
     if room < 0:
         return [line for line in [*lines, footer] if line.plain]
-    story = [Text(f" {line}", "dim") for line in match.story[-room:]] if room else []
+    story = [Text(f" {line}", "dim") for line in match.presenter.story[-room:]] if room else []
     return [*lines, *story, *[Text()] * (room - len(story) + 1), footer]
 
 

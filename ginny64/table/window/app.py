@@ -51,7 +51,8 @@ class TableWindow(App):
         self._was_moving = False
 
     def ask(self, question: Question) -> None:
-        self.show(Dialog(question.title, question.text, [_button(answer) for answer in question.answers]))
+        buttons = [_button(answer) for answer in question.answers]
+        self.show(Dialog(question.title, question.text, buttons, focus=question.usual))
 
     def sound(self, cue: Cue) -> None:
         self.speaker.play(samples_for(cue))
@@ -124,15 +125,12 @@ class TableWindow(App):
             for choice in sitting.scene.choices
         ]
         bar = cards.layout.buttons
-        beside_plate = 2 * (bar.centerx - cards.layout.plates[0].right - painter.px(8))
+        beside_plate = 2 * (bar.centerx - cards.layout.plates[0].right - painter.px(6))
         width = min(beside_plate, max(painter.px(130) * len(buttons), row_width(painter, buttons)))
-        draw_button_row(painter, buttons, bar.move_to(width=width, centerx=bar.centerx))
+        draw_button_row(painter, buttons, bar.move_to(width=width, centerx=bar.centerx), size=14)
 
     def _press(self, event: pygame.Event) -> None:
-        if (
-            event.mod & (pygame.KMOD_LCTRL | pygame.KMOD_LALT | pygame.KMOD_GUI)
-            and not event.unicode.isprintable()
-        ):
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):  # the desktop's shortcuts
             return
         key = _KEY_NAMES.get(event.key, event.unicode.lower())
         if key in ("left", "right") and event.mod & pygame.KMOD_SHIFT:

@@ -73,14 +73,14 @@ class Layout:
         return round(length * self.scale)
 
     def _bar(self, top: int, height: float) -> pygame.Rect:
-        return pygame.Rect(0, top, self.felt.width - self._px(32), self._px(height)).move_to(
+        return pygame.Rect(0, top, self.felt.width - self._px(24), self._px(height)).move_to(
             centerx=self.felt.centerx
         )
 
     def _plate(self, seat: int) -> pygame.Rect:
         plate = pygame.Rect(0, 0, self._px(_PLATE[0]), self._px(_PLATE[1]))
         if seat == YOU:
-            return plate.move_to(width=self._px(140), midleft=self.buttons.midleft)
+            return plate.move_to(width=self._px(132), midleft=self.buttons.midleft)
         share = self.felt.width / (len(self.scene.seats) - 1)
         return plate.move_to(midtop=(self.felt.left + share * (seat - 0.5), self.felt.top + self._px(16)))
 

@@ -25,7 +25,7 @@ def draw_side_panel(painter: Painter, rect: pygame.Rect, match: Match, buttons: 
     colours = {match.presenter.name(seat): SEAT_COLOURS[seat] for seat in range(match.game.seats)}
     room = panel.free.height - painter.px(6)
     latest: list[str] = []
-    for line in reversed(match.story):
+    for line in reversed(match.presenter.story):
         room -= painter.paragraph_height(line, panel.free.width, _STORY_SIZE) + painter.px(3)
         if room < 0:
             break

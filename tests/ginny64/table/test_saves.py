@@ -29,7 +29,7 @@ def test_a_game_resumes_where_it_was_left(sit, name):
 
     after = sit(name).lobby.sitting
     assert after.scene.seats == before.scene.seats
-    assert after.match.story == before.match.story
+    assert after.match.presenter.story == before.match.presenter.story
     assert after.match.game.hands == before.match.game.hands
     assert after.match.computer_move() == before.match.computer_move()
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from cardgames.cards import Card, parse_cards
+from cardgames.cards import Card, Suit, parse_cards
 from cardgames.catalogue import VARIANTS
+from cardgames.hearts.tricks import penalty
 from ginny64.table.frontend import Cue
 from ginny64.table.guide import RULES
 from ginny64.table.scene import YOU, Pile
@@ -34,13 +35,14 @@ def test_an_opponents_cards_are_neither_shown_nor_told_until_the_end(sit, name):
         if not (game.hand_over or getattr(game, "shown", None)):
             hidden = {card for hand in game.hands[1:] for card in hand} - seen
             hidden -= set(getattr(game, "passes", [()])[YOU])
-            told = parse_cards(" ".join(re.findall(r"\w+[♦♥♣♠]", " ".join(sitting.match.story))))
+            told = parse_cards(" ".join(re.findall(r"\w+[♦♥♣♠]", " ".join(sitting.match.presenter.story))))
             assert not hidden & set(told)
             assert {card for seat in sitting.scene.seats[1:] for card in seat.cards} <= {None}
 
     table.wait = wait_and_look
     play_hand(sitting, table)
-    assert [sorted(seat.cards) for seat in sitting.scene.seats] == game.hands
+    shown = [sorted(seat.cards) for seat in sitting.scene.seats]
+    assert list(map(penalty, shown)) == game.taken if name == "hearts" else shown == game.hands
 
 
 def test_a_tone_sounds_when_the_turn_comes_round(sit):
@@ -105,7 +107,24 @@ def test_an_eight_waits_for_its_suit_and_can_be_put_back(sit):
     assert (sitting.scene.chosen, sitting.match.moves) == (set(), [])
     sitting.pick(eight)
     sitting.press("d")
-    assert sitting.match.story == ["You play 8♥, calling diamonds"]
+    assert sitting.match.presenter.story == ["You play 8♥, calling diamonds"]
+
+
+def test_the_story_is_in_plain_sentences(sit):
+    table = sit("ginny64", seed=16)
+    play_hand(table.lobby.sitting, table)
+    story = table.lobby.sitting.match.presenter.story
+    assert re.fullmatch(r"(You knock|Ginny knocks), discarding \w+.", story[-2])
+
+
+def test_a_run_of_draws_is_told_once(sit):
+    table = sit("crazy-eights", seed=1)
+    game = table.lobby.sitting.match.game
+    game.stock, game.discards, game.suit = list(parse_cards("2h 3h")), [Card.parse("Kc")], Suit.CLUBS
+    sitting = holding(table, "4h")
+    sitting.press("s")
+    sitting.press("s")
+    assert sitting.match.presenter.story == ["You draw 2 cards"]
 
 
 def test_three_cards_are_chosen_and_then_passed(sit):

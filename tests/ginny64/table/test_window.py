@@ -1,6 +1,7 @@
 """The real window, driven by the host's events."""
 
 import os
+import random
 
 import pygame
 import pytest
@@ -160,6 +161,19 @@ def test_everything_stays_on_the_felt_at_any_size(window, name):
         assert all(layout.felt.contains(place.rect) for place in layout.places)
         assert layout.plates[YOU].collidelist([place.rect for place in layout.places]) == -1
     assert all(window.window.surface.get_rect().contains(spot.rect) for spot in window.hotspots)
+
+
+@pytest.mark.parametrize("name", ["ginny64", "rummy", "crazy-eights", "hearts"])
+def test_stray_clicks_and_keys_leave_a_game_that_can_be_resumed(window, name, sit):
+    sitting, keys, chance = enter(window, name), Keyboard(window), random.Random(0)
+    for _ in range(200):
+        start, end = ((chance.randrange(400), chance.randrange(120, 350)) for _ in range(2))
+        keys.drag(start, chance.choice([start, end]))
+        keys.press(chance.choice(["left", "right", "Enter", "space", "tab", *"sukgpahcd.,"]))
+        keys.wait(chance.random())
+    saved = sit(name).lobby.sitting.match.moves
+    assert len(saved) > 5
+    assert saved == sitting.match.moves[: len(saved)]
 
 
 def test_the_turn_is_heard_and_muting_is_remembered(window, monkeypatch, home):
