@@ -9,112 +9,109 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from emu.basic import BASIC_START, is_basic, sys_address
+from emu import kernal
+from emu.basic import BASIC_START, is_basic, relink, sys_address
 from emu.errors import InputError
 from emu.media import Program
 
 if TYPE_CHECKING:
     from emu import C64
 
-#: SETTMO, the one KERNAL routine that does nothing on a C64.
-RETURN_ADDRESS = 0xFFA2
+#: The one KERNAL routine that has no use on a C64.
+RETURN_ADDRESS = kernal.SETTMO
 
-_CHRIN = 0xFFCF
 _BOOT_CYCLES = 10_000_000  # Commodore's ROMs take about two million
-_STACK = 0x0100
-_KEY_BUFFER, _KEYS_WAITING = 0x0277, 0xC6
 _END_POINTERS = (0x2D, 0x2F, 0x31)  # where BASIC's variables, arrays and free memory start
-_LOAD_END, _DEVICE, _FIRST_DRIVE = 0xAE, 0xBA, 8
 _SYS_ADDRESS, _SYS_NUMBER = 0x14, 0x64
-_BASIC_IN_ROM = (range(0xA000, 0xC000), range(0xE000, 0xE500))
+# LOAD's return address, then the vectors of STOP, CLALL, CHROUT, BASIC's prompt and CHRIN.
+_TAKEOVERS = ((0x01F8, 1), (0x0328, 0), (0x032C, 0), (0x0326, 0), (0x0302, 0), (0x0324, 0))
+_END_OF_BASIC = 0xE500  # it overflows into the KERNAL's ROM
 _ADVICE = "give a folder of ROM files with --roms"
 
 
 def autostart(c64: C64, program: Program, start: int | None = None) -> None:
     """Boot a machine that has just been reset, load `program`, and stop at its first instruction.
 
-    It starts at `start`, or at the address in its SYS line, or, with no BASIC lines, where it loads.
-    A program in BASIC is started with RUN instead, which needs a BASIC ROM.
+    It starts at `start`, or at the address in its SYS line, or, with no BASIC lines, where it loads
+    or where it points a vector. A program in BASIC is started with RUN instead, which needs a BASIC ROM.
     """
     if start is None:
-        start = sys_address(program) if is_basic(program) else program.address
+        start = sys_address(program) if is_basic(program) else _own_start(program)
     if start is None and not c64.roms.has_basic:
-        raise InputError(
-            f"{program.name or 'the program'} is written in BASIC, which is not built in: {_ADVICE}"
-        )
+        name = program.name or "the program"
+        raise InputError(f"{name} is written in BASIC, which is not built in: {_ADVICE}")
     if start is not None and not 0 <= start <= 0xFFFF:
         raise InputError(f"cannot start at {start}: addresses run from 0 to 65535")
-    _boot(c64)
-    _load(c64, program)
+    boot(c64)
     if start is None:
+        _load(c64, relink(program))
         _type_run(c64)
     else:
+        _load(c64, program)
         _call(c64, start)
+
+
+def boot(c64: C64) -> None:
+    """Run a machine that has just been reset up to its prompt."""
+    c64.run_until(kernal.CHRIN, max_cycles=_BOOT_CYCLES)
+    if c64.cpu.pc != kernal.CHRIN:
+        raise InputError(f"the ROMs ({c64.roms.source}) do not start: the machine never asks for input")
 
 
 def has_returned(c64: C64) -> bool:
     """Whether the CPU stands at `RETURN_ADDRESS` because the program has ended with RTS."""
-    return c64.cpu.pc == RETURN_ADDRESS and _caller(c64) == _CHRIN
-
-
-def explain_jam(c64: C64) -> str:
-    """Why the CPU has stopped, in one line. What our own ROMs lack is filled with JAM opcodes."""
-    address = c64.cpu.pc
-    if _in_builtin_rom(c64, address):
-        if any(address in part for part in _BASIC_IN_ROM):
-            return f"the program calls BASIC at ${address:04X}, which is not built in: {_ADVICE}"
-        return f"the program calls ${address:04X}, a routine that the built-in KERNAL lacks: {_ADVICE}"
-    return f"the CPU jammed at ${address:04X}"
+    return c64.cpu.pc == RETURN_ADDRESS and kernal.caller(c64) == kernal.CHRIN
 
 
 def needs_roms(c64: C64) -> bool:
-    """Whether a jammed CPU stopped for want of something in Commodore's ROMs."""
-    return _in_builtin_rom(c64, c64.cpu.pc)
+    """Whether a jammed CPU wanted something that our own ROMs lack. Their gaps are filled with JAM."""
+    return not c64.roms.has_basic and kernal.is_rom(c64, c64.cpu.pc)
 
 
-def _in_builtin_rom(c64: C64, address: int) -> bool:
-    banks = c64.memory[1] | ~c64.memory[0]
-    basic = 0xA000 <= address < 0xC000 and banks & 3 == 3
-    kernal = address >= 0xE000 and banks & 2 == 2
-    return not c64.roms.has_basic and (basic or kernal)
+def explain_jam(c64: C64) -> str:
+    """Why the CPU has stopped, in one line."""
+    address = c64.cpu.pc
+    if not needs_roms(c64):
+        return f"the CPU jammed at ${address:04X}"
+    if address < _END_OF_BASIC:
+        return f"the program calls BASIC at ${address:04X}, which is not built in: {_ADVICE}"
+    return f"the program calls ${address:04X}, a routine that the built-in KERNAL lacks: {_ADVICE}"
 
 
-def _boot(c64: C64) -> None:
-    c64.run_until(_CHRIN, max_cycles=_BOOT_CYCLES)
-    if c64.cpu.pc != _CHRIN:
-        raise InputError(f"the ROMs ({c64.roms.source}) do not start: the machine never asks for input")
+def _own_start(program: Program) -> int:
+    """Small loaders start by loading over the stack, or over a vector that is used just after LOAD."""
+    for place, adjustment in _TAKEOVERS:
+        offset = place - program.address
+        if 0 <= offset <= len(program.data) - 2:
+            target = int.from_bytes(program.data[offset : offset + 2], "little") + adjustment
+            if program.address <= target < program.end:
+                return target
+    return program.address
 
 
 def _load(c64: C64, program: Program) -> None:
     c64.ram[program.address : program.end] = program.data
-    end = (program.end & 0xFFFF).to_bytes(2, "little")
-    pointers = (_LOAD_END, *_END_POINTERS) if program.address <= BASIC_START < program.end else (_LOAD_END,)
-    for pointer in pointers:
-        c64.ram[pointer : pointer + 2] = end
-    c64.ram[_DEVICE] = _FIRST_DRIVE  # programs load their other parts from the device last used
+    kernal.write_word(c64, kernal.LOAD_END, program.end)
+    if program.address <= BASIC_START < program.end:
+        for pointer in _END_POINTERS:
+            kernal.write_word(c64, pointer, program.end)
+    c64.ram[kernal.DEVICE] = kernal.FIRST_DRIVE  # programs load their other parts from the device last used
 
 
 def _type_run(c64: C64) -> None:
     command = b"RUN\r"
-    c64.ram[_KEY_BUFFER : _KEY_BUFFER + len(command)] = command
-    c64.ram[_KEYS_WAITING] = len(command)
+    c64.ram[kernal.KEY_BUFFER : kernal.KEY_BUFFER + len(command)] = command
+    c64.ram[kernal.KEYS_WAITING] = len(command)
 
 
 def _call(c64: C64, start: int) -> None:
     cpu = c64.cpu
-    for address in _CHRIN, RETURN_ADDRESS:
+    for address in kernal.CHRIN, RETURN_ADDRESS:
         for byte in (address - 1).to_bytes(2, "big"):
-            c64.ram[_STACK + cpu.sp] = byte
+            c64.ram[kernal.STACK + cpu.sp] = byte
             cpu.sp = (cpu.sp - 1) & 0xFF
     # SYS leaves its argument in two places, and programs have come to depend on both.
-    c64.ram[_SYS_ADDRESS : _SYS_ADDRESS + 2] = start.to_bytes(2, "little")
-    c64.ram[_SYS_NUMBER : _SYS_NUMBER + 2] = start.to_bytes(2, "big")
-    cpu.a = cpu.x = cpu.y = 0
-    cpu.p = 0x20
+    kernal.write_word(c64, _SYS_ADDRESS, start)
+    c64.ram[_SYS_NUMBER : _SYS_NUMBER + 3] = start.to_bytes(2, "big") + b"\0"  # and its sign
+    cpu.a = cpu.x = cpu.y = cpu.p = 0
     cpu.pc = start
-
-
-def _caller(c64: C64) -> int:
-    """Where an RTS would go."""
-    low, high = (c64.ram[_STACK + ((c64.cpu.sp + depth) & 0xFF)] for depth in (1, 2))
-    return (high << 8 | low) + 1

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from emu.media import Program
 
 BASIC_START = 0x0801
+_LINE_HEADER = 4  # a link and a number
 _REM = b"\x8f"
 _SYS = re.compile(rb"\x9e\(*(\d{1,9}+)\)*+(?![\d\xaa-\xb3.]|E\d)")  # a number, and no operator after it
 
 
 def is_basic(program: Program) -> bool:
     """Whether the program brings BASIC lines, which may be no more than a SYS."""
-    return program.address <= BASIC_START < program.end and any(_lines(program))
+    return any(_line_spans(program))
 
 
 def sys_address(program: Program) -> int | None:
@@ -31,23 +33,29 @@ def sys_address(program: Program) -> int | None:
     return address if is_start else None
 
 
-def _lines(program: Program) -> Iterator[bytes]:
-    """The text of each line. The links between lines are not followed, since LOAD rebuilds them."""
-    if program.address > BASIC_START:
-        return
-    text = program.data[BASIC_START - program.address :]
-    start = 0
-    while start + 4 < len(text) and text[start + 1]:
-        end = text.find(0, start + 4)
+def relink(program: Program) -> Program:
+    """The program with each line's link to the next rebuilt, as BASIC's LOAD does."""
+    data = bytearray(program.data)
+    for start, end in _line_spans(program):
+        data[start : start + 2] = ((program.address + end + 1) & 0xFFFF).to_bytes(2, "little")
+    return replace(program, data=bytes(data))
+
+
+def _line_spans(program: Program) -> Iterator[tuple[int, int]]:
+    """Where in the data each line starts, and where its closing zero is. A link into page 0 ends them."""
+    data, start = program.data, BASIC_START - program.address
+    while 0 <= start < len(data) - _LINE_HEADER and data[start + 1]:
+        end = data.find(0, start + _LINE_HEADER)
         if end < 0:
-            end = len(text)
-        yield text[start + 4 : end]
+            return
+        yield start, end
         start = end + 1
 
 
 def _statements(program: Program) -> Iterator[bytes]:
     """The statements that do something, without their spaces."""
-    for line in _lines(program):
+    for start, end in _line_spans(program):
+        line = program.data[start + _LINE_HEADER : end]
         for statement in line.replace(b" ", b"").split(b":"):
             if statement.startswith(_REM):
                 break

@@ -83,6 +83,11 @@ def from_text(text: str, *, lower_case: bool = False) -> bytes:
     return bytes(petscii)
 
 
+def from_typed(text: str) -> bytes:
+    """`from_text` for a command line, where the two characters `\\n` are RETURN too."""
+    return from_text(re.sub(r"(\\r)?\\n|\\r", "\n", text))
+
+
 def _named_code(name: str) -> int:
     plain = re.sub(r"[\s_]+", "-", name.strip().lower())
     if re.fullmatch(r"\$[0-9a-f]{1,2}", plain):

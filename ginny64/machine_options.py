@@ -34,6 +34,18 @@ standard_option = click.option(
     show_default=True,
     help="The video standard, which also sets the clock.",
 )
+cia_option = click.option(
+    "--cia",
+    type=click.Choice(["6526", "8521"]),
+    default="6526",
+    show_default=True,
+    help="The older CIA, or the C64C's, whose interrupts come a cycle sooner.",
+)
+
+
+def model_options(command: Command) -> Command:
+    """Add --standard and --cia, for commands that run other programs than the games."""
+    return standard_option(cia_option(command))
 
 
 def machine_options(command: Command) -> Command:

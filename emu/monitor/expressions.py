@@ -1,7 +1,8 @@
 """Numbers, addresses and conditions, written as in VICE.
 
 Numbers are hexadecimal, unless they start with `+` (decimal) or `%` (binary). A word is a register
-(where those are allowed), else a label, else a number; `$` or `.` before it settles which.
+(where those are allowed), else a byte such as `e4`, else a label, else a number. `$` before it makes
+it a number, and `.` a label.
 """
 
 import re
@@ -15,6 +16,7 @@ Value = Callable[[], int]
 
 _LENGTH_LIMIT = 200  # which also bounds the parser's depth
 _TOKEN = re.compile(r"\s*(==|!=|<=|>=|&&|\|\||@cpu:|\$\w+|\.?\w[\w.@]*|\S)")
+_BYTE = re.compile("[0-9a-fA-F]{2}")  # programs with tunes have labels such as e4
 # From the loosest binding to the tightest.
 _OPERATORS: tuple[dict[str, Callable[[int, int], int]], ...] = (
     {"||": lambda left, right: bool(left or right)},
@@ -93,8 +95,8 @@ class _Parser:
     def _constant(self, token: str) -> int:
         if token in _RADIXES:
             return _number(self._next(), _RADIXES[token], f"a number in base {_RADIXES[token]}")
-        if token.startswith("$"):
-            return _number(token[1:], 16, "a hexadecimal number")
+        if token.startswith("$") or _BYTE.fullmatch(token):
+            return _number(token.removeprefix("$"), 16, "a hexadecimal number")
         address = self._labels.address_of(token.removeprefix("."))
         return _number(token, 16, "a label or a number") if address is None else address
 

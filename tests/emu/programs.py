@@ -2,6 +2,7 @@
 
 import re
 
+from emu import C64, Stop
 from emu.media import Program
 from emu.monitor.labels import Labels
 from emu.monitor.machine_code import assemble
@@ -31,3 +32,24 @@ def machine_code(source, address=0xC000):
             if statement:
                 code += assemble(statement, address + len(code), labels)
     return Program("test", address, code)
+
+
+def started(source, **options):
+    """A machine with our own ROMs, at the first instruction of `source`."""
+    c64 = C64(roms="built-in", **options)
+    c64.load(machine_code(source))
+    return c64
+
+
+def call(c64, routine, a=0, x=0, y=0, carry=False):
+    """Call a routine from $CF00, and leave the CPU idling after the call."""
+    stub = machine_code(f"jsr {routine:x}; idle: jmp idle", 0xCF00)
+    cpu = c64.cpu
+    c64.memory[stub.address :] = stub.data
+    cpu.pc, cpu.a, cpu.x, cpu.y, cpu.p = stub.address, a, x, y, cpu.p & ~1 | carry
+    assert c64.run_until(0xCF03, 2_000_000) is Stop.BREAKPOINT
+    return cpu
+
+
+def screen_lines(c64):
+    return c64.screen_text().rstrip().splitlines()

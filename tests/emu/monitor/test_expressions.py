@@ -11,7 +11,7 @@ from emu.monitor.labels import Labels
 
 def evaluate(text):
     return compile_expression(
-        text, Labels({"face": 0x1234}), {"a": lambda: 7}, lambda address: address >> 8
+        text, Labels({"face": 0x1234, "e4": 3}), {"a": lambda: 7}, lambda address: address >> 8
     )()
 
 
@@ -23,6 +23,7 @@ def evaluate(text):
         ("face", 0x1234),
         (".FACE+1", 0x1235),
         ("$face", 0xFACE),
+        ("e4 + .e4", 0xE7),
         ("<face", 0x34),
         ("8-2-1", 5),
         ("2+3*(1+1)", 8),

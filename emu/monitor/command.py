@@ -1,0 +1,140 @@
+"""What a monitor command is, and how it reads its arguments."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from emu import petscii
+from emu.errors import InputError
+from emu.monitor.debugger import Debugger
+from emu.monitor.expressions import compile_expression
+
+_WORD = re.compile(r'"[^"]*"|[^\s,]+')
+_MEMORY_SPACE = re.compile(r"^c:(?=[$.]|\w{4}$)", re.IGNORECASE)
+
+
+class UsageError(InputError):
+    """The arguments do not fit the command's form."""
+
+
+class Arguments:
+    """The words after a command, taken from the left. A word in quotes may hold spaces."""
+
+    def __init__(self, text: str, debugger: Debugger) -> None:
+        self._text = text.strip()
+        self._debugger = debugger
+
+    def __bool__(self) -> bool:
+        return bool(self._text)
+
+    def word(self) -> str:
+        match = _WORD.search(self._text)
+        if match is None:
+            raise UsageError
+        self._text = self._text[match.end() :].lstrip(" \t,")
+        return match[0]
+
+    def keyword(self, *choices: str) -> str | None:
+        """Take the next word only if it is one of these."""
+        match = _WORD.search(self._text)
+        return self.word().lower() if match and match[0].lower() in choices else None
+
+    def rest(self) -> str:
+        if not self._text:
+            raise UsageError
+        text, self._text = self._text, ""
+        return text
+
+    def end(self) -> None:
+        if self._text:
+            raise UsageError
+
+    def path(self) -> Path:
+        return Path(self.word().strip('"'))
+
+    def count(self, default: int | None = None) -> int:
+        """A last argument that says how many. Unlike other numbers, it is decimal by default."""
+        if not self and default is not None:
+            return default
+        word = self.rest().replace(",", "")
+        return self._value(f"+{word}" if word.isdecimal() else word, 1 << 48, "a count")
+
+    def address(self) -> int:
+        return self._address(self.word())
+
+    def addresses(self, length: int | None = None) -> range:
+        """`FIRST LAST` or `FIRST:LAST`. With a `length`, the last may be left out."""
+        first_word, _, last_word = _MEMORY_SPACE.sub("", self.word()).partition(":")
+        first = self._address(first_word)
+        if not last_word and not self and length is not None:
+            return range(first, min(first + length, 0x10000))
+        last = self._address(last_word or self.word())
+        if last < first:
+            raise InputError(f"the range ends at ${last:04x}, before its start at ${first:04x}")
+        return range(first, last + 1)
+
+    def pattern(self) -> list[int | None]:
+        """The remaining words as bytes. Text in quotes is PETSCII, and `xx` is None."""
+        pattern: list[int | None] = []
+        while self or not pattern:
+            word = self.word()
+            if word.startswith('"'):
+                pattern += petscii.from_text(word.strip('"'))
+            else:
+                pattern.append(None if word.lower() in ("xx", "??") else self._value(word, 0xFF, "a byte"))
+        return pattern
+
+    def data(self) -> bytes:
+        pattern = self.pattern()
+        if None in pattern:
+            raise InputError("only `hunt` takes xx")
+        return bytes(byte or 0 for byte in pattern)
+
+    def _address(self, word: str) -> int:
+        return self._value(_MEMORY_SPACE.sub("", word), 0xFFFF, "an address")
+
+    def _value(self, word: str, largest: int, what: str) -> int:
+        debugger = self._debugger
+        value = compile_expression(
+            word, debugger.labels, {"pc": lambda: debugger.c64.cpu.pc}, debugger.peek
+        )()
+        if not 0 <= value <= largest:
+            raise InputError(f"{word} is out of range for {what}")
+        return value
+
+
+Action = Callable[[Debugger, Arguments], None]
+
+
+@dataclass(frozen=True)
+class Command:
+    names: tuple[str, ...]
+    form: str  # of its arguments
+    action: Action
+    repeats: bool  # an empty line does it again, with no arguments
+
+    @property
+    def usage(self) -> str:
+        return f"{self.names[0]} {self.form}".strip()
+
+    @property
+    def help(self) -> str:
+        return self.action.__doc__ or ""
+
+
+class Group(list[Command]):
+    """The commands under one heading of the help."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title = title
+
+    def command(self, names: str, form: str = "", repeats: bool = False) -> Callable[[Action], Action]:
+        """Add the decorated function, whose docstring is its help."""
+
+        def add(action: Action) -> Action:
+            self.append(Command(tuple(names.split()), form, action, repeats))
+            return action
+
+        return add

@@ -1,0 +1,87 @@
+"""Start the program that `run` or `monitor` was given."""
+
+import os
+import re
+from pathlib import Path
+
+import click
+
+from emu import C64
+from emu.drive import home_of, mount
+from emu.errors import InputError
+from emu.files import read_limited
+from emu.media import Medium, Program, open_medium, read_medium
+from emu.media.formats import SIZE_LIMIT
+from ginny64.machine_options import Command
+from ginny64.output import notify
+from harness.games import Game, find_game, read_game
+from harness.restore.dump import looks_like_dump
+
+_GAME_NAMES = ("ginny64", "house")
+_ARCHIVE_SIGNATURES = (b"PK\3\4", b"\x1f\x8b\x08")
+
+
+def _address(text: str) -> int:
+    if number := re.fullmatch(r"(?:\$|0x)([0-9a-f]{1,4})|([0-9]{1,5})", text.strip().lower()):
+        return int(number[1], 16) if number[1] else int(number[2])
+    raise ValueError(f"{text!r} is not an address such as 49152, 0xc000 or $c000")
+
+
+_name_option = click.option(
+    "--name",
+    metavar="NAME",
+    help="The program to start, of those in an image or folder. [default: the first]",
+)
+_start_option = click.option(
+    "--start",
+    type=_address,
+    metavar="ADDRESS",
+    help="Where to start, as in 49152 or 0xc000. [default: its SYS line]",
+)
+_mount_option = click.option(
+    "--mount",
+    "mounted",
+    metavar="PATH",
+    help="The image or folder that LOAD reads. [default: the one that holds the program]",
+)
+
+
+def launch_options(command: Command) -> Command:
+    """Add --name, --start and --mount, which `launch` takes."""
+    return _name_option(_start_option(_mount_option(command)))
+
+
+def launch(c64: C64, path: str, name: str | None, start: int | None, mounted: str | None) -> Program:
+    """Load the program, fill the drive, and leave the machine at the program's first instruction."""
+    source = _open(path)
+    home: Medium | Path | None = None
+    if isinstance(source, Game):
+        notify(source.notice)
+        program = Program.from_prg(source.prg, "House Gin" if source.family == "house" else "GINNY64")
+    else:
+        try:
+            program = source.program(name)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        home = home_of(path, source)
+    if mounted is not None:
+        home = open_medium(mounted)
+    c64.load(program, start)
+    if home is not None:
+        mount(c64, home)
+    return program
+
+
+def _open(path: str) -> Medium | Game:
+    """A game is whatever only the harness can read: its name, its dump, or an archive of it."""
+    if path.casefold() in _GAME_NAMES and not Path(path).is_file():
+        return find_game(path)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
+        return open_medium(path)
+    data = read_limited(path, SIZE_LIMIT, "a program or image")
+    if data.startswith(_ARCHIVE_SIGNATURES) or looks_like_dump(data):
+        return read_game(data, path)
+    try:
+        return read_medium(data, Path(path).stem)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,81 @@
+import pytest
+
+from emu import C64, Stop
+from emu.autostart import RETURN_ADDRESS, explain_jam, has_returned, needs_roms
+from emu.errors import InputError
+from emu.media import Program
+from emu.roms import Roms, builtin_roms
+from tests.emu.programs import PRINT, SYS, basic, machine_code, screen_lines, started
+
+
+def start_of(program, start=None):
+    c64 = C64(roms="built-in")
+    c64.load(program, start)
+    return c64.cpu.pc
+
+
+def test_a_program_starts_at_its_sys_line_or_where_it_loads_or_as_told():
+    assert start_of(basic(SYS + b"(2070)", code=bytes(20))) == 2070
+    assert start_of(Program("", 0x1000, b"\x60")) == 0x1000
+    assert start_of(basic(PRINT), start=0x1234) == 0x1234
+
+
+def test_a_loader_starts_where_it_points_a_vector_or_the_stack():
+    assert start_of(Program("", 0x0326, b"\x2a\x03\xed\xf6\x60")) == 0x032A
+    assert start_of(Program("", 0x0102, b"\x02" * 0x110)) == 0x0203
+
+
+def test_it_finds_the_machine_as_load_and_sys_leave_it():
+    c64 = C64(roms="built-in")
+    c64.load(basic(SYS + b"2061", code=b"\x60"))
+    assert c64.memory[0x2B:0x2F].hex() == "01080e08"
+    assert (c64.memory[0x14:0x16].hex(), c64.memory[0xBA], c64.cpu.p & 0x04) == ("0d08", 8, 0)
+
+
+@pytest.mark.parametrize("cpu", ["cycle", "py65"])
+def test_a_return_can_be_seen_and_leads_to_the_prompt(cpu):
+    c64 = started("jsr ffa2; rts", cpu=cpu)
+    c64.add_breakpoint(RETURN_ADDRESS)
+    assert [(c64.run(1000), has_returned(c64)) for _ in range(2)] == [
+        (Stop.BREAKPOINT, False),
+        (Stop.BREAKPOINT, True),
+    ]
+    c64.type("list\n")
+    c64.run_frames(2)
+    assert screen_lines(c64)[:3] == ["LIST", "THERE IS NO BASIC HERE: SEE --ROMS", "READY."]
+
+
+def test_basic_lines_need_roms():
+    with pytest.raises(InputError, match=r"test is written in BASIC.*--roms"):
+        start_of(basic(PRINT + b"1"))
+
+
+def test_with_a_basic_rom_they_are_relinked_and_run_is_typed():
+    ours = builtin_roms()
+    c64 = C64(roms=Roms(ours.kernal, ours.basic[:-1] + b"!", ours.chargen))
+    program = basic(PRINT + b"1", PRINT + b"2")
+    c64.load(Program("", program.address, b"\x01\x01" + program.data[2:]))
+    c64.run_frames(2)
+    assert (c64.memory[program.address : program.end], screen_lines(c64)[0]) == (program.data, "RUN")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause", "wants_roms"),
+    [
+        ("jsr bdcd", "calls BASIC at $BDCD", True),
+        ("jsr e097", "calls BASIC at $E097", True),
+        ("jsr ed0c", "calls $ED0C, a routine that the built-in KERNAL lacks", True),
+        ("jam", "jammed at $C000", False),
+        ("lda #2; sta a100; dec 1; jmp a100", "jammed at $A100", False),
+    ],
+)
+def test_a_jam_is_explained(source, cause, wants_roms):
+    c64 = started(source)
+    assert c64.run(1000) is Stop.JAM
+    assert cause in explain_jam(c64)
+    assert ("--roms" in explain_jam(c64)) == needs_roms(c64) == wants_roms
+
+
+def test_roms_that_do_not_start_are_named():
+    with pytest.raises(InputError, match=r"the ROMs \(mine\) do not start"):
+        C64(roms=Roms(b"\x02" * 8192, b"\x02" * 8192, bytes(4096), "mine")).load(machine_code("rts"))

@@ -1,0 +1,197 @@
+import csv
+import json
+import os
+import random
+import signal
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from emu import C64
+from ginny64.commands import run as run_command
+from tests.emu.media.images import disk, p00, tape
+from tests.emu.programs import PRINT, basic, machine_code
+
+HELLO = "lda #48; jsr ffd2; lda #49; jmp ffd2"
+LOADER = (
+    "lda #1; ldx #8; tay; jsr ffba; lda #'B'; sta 2; lda #1; ldx #2; ldy #0; jsr ffbd;"
+    "lda #0; jsr ffd5; bcs fail; jmp 3000; fail: sta d7ff"
+)
+
+
+@pytest.fixture
+def run(cli, tmp_path, monkeypatch):
+    """Runs assembly source, or a file's bytes, headless."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(program, *arguments):
+        (tmp_path / "a file.PRG").write_bytes(
+            program if isinstance(program, bytes) else machine_code(program).prg
+        )
+        return cli("run", "a file.PRG", "--headless", "--roms", "built-in", *arguments)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["--cpu", "py65"], ["--no-skip", "--standard", "NTSC", "--cia", "8521"]]
+)
+def test_the_screen_is_printed(run, options):
+    status, out, err = run(HELLO, "--screen", *options)
+    assert (status, out.split()) == (0, ["HI"])
+    assert err.startswith("The program returned")
+
+
+def test_every_container_runs(run, tmp_path):
+    files = {b"OTHER": machine_code("rts").prg, b"HELLO": machine_code(HELLO).prg}
+    images = [disk(tmp_path / kind, files, kind) for kind in ("d64", "d81")]
+    for content in p00(b"HELLO", files[b"HELLO"]), tape(files), *images:
+        assert run(content, "--screen", "--name", "hello").out.split() == ["HI"]
+
+
+def test_json_counts_cycles_from_the_programs_start(run):
+    status, out, _ = run(HELLO, "--cycles", 1_000_000, "--json", "--screen")
+    result = json.loads(out)
+    assert (status, result["ending"], result["screen"][:2]) == (0, "cycles", "HI")
+    assert 0 <= result["cycles"] - 1_000_000 < 50
+    assert result["seconds"] > 0
+
+
+@pytest.mark.parametrize(
+    ("source", "status"),
+    [
+        ("lda #0; sta d7ff; inc d7ff", 0),
+        ("lda #ff; sta d7ff", 1),
+        ("rts", 3),
+        ("sei; lda #34; sta 1; lda #0; sta d7ff; idle: jmp idle", 3),
+        ("jam", 1),
+    ],
+)
+@pytest.mark.parametrize("cpu", ["cycle", "py65"])
+def test_the_debug_cartridge_sets_the_status(run, source, status, cpu):
+    assert run(source, "--debug-cart", "--cycles", 20_000, "--cpu", cpu).status == status
+
+
+@pytest.mark.parametrize(
+    ("source", "ending"),
+    [
+        ("wait: jsr ffe4; beq wait", "key-wanted"),
+        ("brk", "brk"),
+        ("idle: jmp idle", "cycles"),
+        ("jam", "jam"),
+    ],
+)
+def test_a_run_with_no_limit_still_ends(run, monkeypatch, source, ending):
+    monkeypatch.setattr(run_command, "DEFAULT_LIMIT", 1_000_000)
+    assert json.loads(run(source, "--json").out)["ending"] == ending
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["next: jsr ffe4; beq next; jsr ffd2; jmp next", "next: jsr ffcf; cmp #d; bne next; jsr ffd2; jmp next"],
+    ids=["GETIN", "CHRIN"],
+)
+def test_typing(run, source):
+    assert run(source, "--type", r"Hello, all\n2{return}", "--screen").out.split("\n")[:2] == [
+        "HELLO, ALL",
+        "2",
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["sei; wait: lda dc01; cmp #ef; bne wait; rts", "wait: lda cb; cmp #3c; bne wait; rts"],
+    ids=["matrix", "key number"],
+)
+def test_typing_reaches_a_program_that_bypasses_the_buffer(run, source):
+    assert json.loads(run(source, "--type", "x ", "--json").out)["ending"] == "returned"
+
+
+def test_load_reads_the_programs_own_image_or_folder_or_what_is_mounted(run, tmp_path):
+    loader, part = machine_code(LOADER).prg, machine_code("lda #0; sta d7ff", 0x3000).prg
+    (tmp_path / "other.t64").write_bytes(tape({b"B": part}))
+    assert run(loader, "--debug-cart").status == 1
+    assert run(tape({b"A": loader, b"B": part}), "--debug-cart").status == 0
+    assert run(loader, "--debug-cart", "--mount", "other.t64").status == 0
+    (tmp_path / "b.prg").write_bytes(part)
+    assert run(loader, "--debug-cart").status == 0
+
+
+def test_start_overrides_the_load_address(run):
+    assert run("jam;" + HELLO, "--start", "$C001", "--screen").out.split() == ["HI"]
+
+
+def test_a_screenshot(run):
+    run("lda #1; sta d020; lda #0; sta d021; rts", "--screenshot", "s.png")
+    picture = Image.open("s.png").convert("RGB")
+    assert (picture.getpixel((0, 0)), picture.getpixel((300, 300))) == ((255, 255, 255), (0, 0, 0))
+
+
+def test_the_sid_log_loses_nothing_from_the_busiest_program(run):
+    run("sei; next: inc d400; inc d400; inc d400; jmp next", "--cycles", 420_000, "--sid-log", "log.csv")
+    cycles = np.loadtxt("log.csv", delimiter=",", skiprows=1)[:, 0]
+    assert cycles[0] < 60 and cycles[-1] > 419_900
+    assert np.diff(cycles).max() < 60
+
+
+def test_ctrl_c_keeps_what_was_recorded(run, monkeypatch):
+    real_run = C64.run
+
+    def interrupted_run(c64, cycles):
+        if c64.cycles > 200_000:
+            os.kill(os.getpid(), signal.SIGINT)
+        return real_run(c64, cycles)
+
+    monkeypatch.setattr(C64, "run", interrupted_run)
+    assert run("sta d400; idle: jmp idle", "--cycles", 10**12, "--sid-log", "log.csv").status == 130
+    assert len(np.loadtxt("log.csv", delimiter=",", skiprows=1, ndmin=2)) == 1
+
+
+@pytest.mark.parametrize(
+    ("program", "options", "cause"),
+    [
+        (basic(PRINT + b"1").prg, [], "--roms"),
+        ("jsr ab1e", [], "--roms"),
+        (b"", [], "a file.PRG: a file is too short"),
+        ("rts", ["--type", "é"], "no 'é'"),
+        ("rts", ["--start", "c000"], "not an address"),
+        ("rts", ["--name", "other"], "no program called other"),
+        ("rts", ["--wav", "absent/a.wav"], "cannot write absent/a.wav"),
+        ("rts", ["--roms", "absent"], "ROM folder absent"),
+    ],
+)
+def test_bad_input_gets_one_line(run, program, options, cause):
+    status, out, err = run(program, *options)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_random_bytes_end_with_a_status(run):
+    for seed in range(20):
+        noise = random.Random(seed).randbytes(4000).replace(b"\x02", b"\xea")
+        assert run(b"\x00\x10" + noise, "--cycles", 100_000, "--screen").status in (0, 1, 2)
+
+
+def test_either_game_runs_to_its_menu_and_exits(cli, game):
+    status, out, err = cli("run", game, "--headless", "--type", "e", "--json")
+    assert (status, json.loads(out)["ending"]) == (0, "returned")
+    assert "The program returned" in err
+
+
+def test_the_title_tune_is_captured_from_the_dump(cli, original_dump, tmp_path):
+    log, wav = tmp_path / "tune.csv", tmp_path / "tune.wav"
+    status, _, err = cli(
+        "run", original_dump, "--headless", "--cycles", 4_000_000, "--sid-log", log, "--wav", wav
+    )
+    assert status == 0
+    assert "GINNY64 (restored)" in err
+
+    writes = list(csv.DictReader(log.read_text().splitlines()))
+    pitches = {write["value"] for write in writes if write["register"] in ("1", "8", "15")}
+    assert len(pitches) > 5
+    with wave.open(str(wav)) as sound:
+        assert sound.getnframes() / sound.getframerate() == pytest.approx(4_000_000 / 985_248, abs=0.001)
+        samples = np.frombuffer(sound.readframes(10**6), np.int16)
+    assert samples[-44_100:].std() > 300
