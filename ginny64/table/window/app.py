@@ -110,7 +110,7 @@ class TableWindow(App):
         else:
             strip = pygame.Rect(felt.bottomleft, (area.width, area.height - felt.height))
             painter.surface.fill(theme.PANEL, strip)
-            draw_button_row(painter, commands, strip.inflate(-painter.px(14), -painter.px(14)))
+            draw_button_row(painter, commands, strip.inflate(-painter.px(14), -painter.px(14)), equal=False)
 
     def _draw_choices(self, painter: Painter, cards: CardsOnFelt) -> None:
         sitting = cards.sitting
@@ -127,7 +127,8 @@ class TableWindow(App):
         bar = cards.layout.buttons
         beside_plate = 2 * (bar.centerx - cards.layout.plates[0].right - painter.px(6))
         width = min(beside_plate, max(painter.px(130) * len(buttons), row_width(painter, buttons)))
-        draw_button_row(painter, buttons, bar.move_to(width=width, centerx=bar.centerx), size=14)
+        row = bar.move_to(width=width, centerx=bar.centerx)
+        draw_button_row(painter, buttons, row, equal=width < beside_plate)
 
     def _press(self, event: pygame.Event) -> None:
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):  # the desktop's shortcuts

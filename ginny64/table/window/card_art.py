@@ -11,7 +11,7 @@ from ginny64.table.window.pen import Pen
 from ginny64.ui import theme
 from ginny64.ui.card_names import is_red, rank_name
 from ginny64.ui.shapes import rounded_box, suit_sign
-from ginny64.ui.text import font
+from ginny64.ui.text import render_line
 from ginny64.ui.theme import Colour
 
 HEIGHT = 1.4  # of a card whose width is 1
@@ -106,7 +106,7 @@ def _index(card: Card, width: int) -> pygame.Surface:
     """The corner's rank and suit: large, as it is all that shows of most cards in a hand."""
     unit = width / 100
     index = pygame.Surface((width, round(50 * unit)), pygame.SRCALPHA)
-    rank = font(round(23 * unit)).render(rank_name(card), True, _ink(card))
+    rank = render_line(rank_name(card), round(23 * unit), _ink(card))
     if rank.width > 19 * unit:
         rank = pygame.transform.smoothscale(rank, (round(19 * unit), rank.height))
     index.blit(rank, rank.get_rect(midtop=(round(12.5 * unit), round(5 * unit))))
