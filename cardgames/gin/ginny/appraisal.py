@@ -9,7 +9,7 @@ from itertools import combinations
 
 from cardgames.cards import Card
 from cardgames.gin.deadwood import points
-from cardgames.gin.ginny.melding import arrangements, best_arrangement
+from cardgames.gin.ginny.melding import arrangements_in_threes, best_arrangement
 from cardgames.gin.ginny.memory import CODES, SeenList
 from cardgames.gin.ginny.weights import GinnyWeights
 
@@ -40,15 +40,12 @@ class Appraisal:
 
     def __init__(self, hand: Sequence[Card], seen: SeenList, weight: int, weights: GinnyWeights) -> None:
         self._hand = hand
+        self._new_card = hand[10]
         self._weight = weight
         self._weights = weights
         self._loose = loose = best_arrangement(hand).loose
         self.loose_cards = self._cards_of(loose)
-        self._bonuses = {
-            card: max(0, weights.bonus_origin - card.rank) if card.bit & loose else weights.melded_bonus
-            for card in hand
-        }
-        self._seen = seen.as_read(list(self._bonuses.values()))
+        self._seen = seen.as_read(map(self._bonus, hand))
 
     def has_gin(self) -> bool:
         """She misses a gin that needs a worse melding of all eleven cards."""
@@ -63,14 +60,14 @@ class Appraisal:
             return False
         worths = self._combination_worths(self.loose_cards)
         # She leaves out the last card's combinations, although it is her highest that she would throw.
-        prospects = _prospects(worths) - (worths.get(self._hand[-1], 0) & ~1) & 0xFF
+        prospects = _prospects(worths) - (worths.get(self._new_card, 0) & ~1) & 0xFF
         one_combination = self._weight & ~1
         if len(worths) >= self._weights.two_combinations_from:
             return _below(prospects // 2, one_combination)
         return len(worths) != self._weights.plays_for_gin_at and _below(prospects, one_combination)
 
     def wants_upcard(self) -> bool:
-        loose_before = best_arrangement(self._hand[:-1]).loose.bit_count()
+        loose_before = best_arrangement(self._hand[:10]).loose.bit_count()
         if self.has_gin() or len(self.loose_cards) < loose_before or self.wants_to_knock():
             return True
         worths = self._combination_worths(self.loose_cards)
@@ -79,33 +76,38 @@ class Appraisal:
             return False  # she has no idle card to throw
         if len(self.loose_cards) == loose_before:
             return True  # it extends a meld
-        upcard = self._hand[-1]
+        upcard = self._new_card
         is_promising = upcard not in worths or worths[upcard] // 2 >= self._weight
-        is_cheap = _below(self._weights.speculation_origin - self._bonuses[upcard], self._weight)
+        is_cheap = _below(self._weights.speculation_origin - self._bonus(upcard), self._weight)
         return second_lowest < self._weight and is_promising and is_cheap
 
     def least_wanted_card(self) -> Card:
         """First she looks for melds of three that leave no more cards loose, and better prospects."""
         loose, best_prospects = self._loose, self._weights.least_prospects
-        trials = arrangements(self._hand, only_threes=True)
-        if all(trial.loose == loose or trial.loose.bit_count() > loose.bit_count() for trial in trials):
-            trials = []  # nothing to choose between
-        for trial in trials:
+        worths = None
+        for trial in arrangements_in_threes(self._hand):
             extra_loose = trial.loose.bit_count() - loose.bit_count()
             if extra_loose > 0:
                 continue
-            prospects = _prospects(self._full_worths(trial.loose))
+            trial_worths = self._full_worths(trial.loose)
+            prospects = _prospects(trial_worths)
             if extra_loose < 0 or _below(best_prospects, prospects):
-                loose, best_prospects = trial.loose, prospects
-        worths = self._full_worths(loose)
+                loose, worths, best_prospects = trial.loose, trial_worths, prospects
+        worths = worths or self._full_worths(loose)
         return min(worths, key=worths.__getitem__)
 
     def _cards_of(self, mask: int) -> list[Card]:
         return [card for card in self._hand if card.bit & mask]
 
+    def _bonus(self, card: Card) -> int:
+        """For a low card: the points it saves against a ten."""
+        if card.bit & self._loose:
+            return max(0, self._weights.bonus_origin - card.rank)
+        return self._weights.melded_bonus
+
     def _full_worths(self, loose: int) -> Worths:
         worths = self._combination_worths(self._cards_of(loose))
-        return {card: worth + self._bonuses[card] + self._danger(card) for card, worth in worths.items()}
+        return {card: worth + self._bonus(card) + self._danger(card) for card, worth in worths.items()}
 
     def _combination_worths(self, loose_cards: Sequence[Card]) -> Worths:
         """A pair is worth W to both cards, neighbours W + 1 and a gap W / 2, less for each filler seen."""

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardgames.cards import Card, cards_in
-from cardgames.gin.deadwood import points, run_starts, set_ranks, to_mask
+from cardgames.gin.deadwood import least_deadwood, points, run_starts, set_ranks, to_mask
 from cardgames.gin.melds import RANK_MASKS, LayOff, Meld, is_meld
 
 
@@ -20,17 +20,19 @@ class Arrangement(NamedTuple):
 
 
 def best_arrangement(hand: Sequence[Card]) -> Arrangement:
-    """The first one with the least deadwood."""
-    return min(arrangements(hand), key=lambda arrangement: points(arrangement.loose))
-
-
-def arrangements(hand: Sequence[Card], only_threes: bool = False) -> list[Arrangement]:
-    """Every choice of melds that share no card, in the order in which she tries them."""
+    """The first one that she tries of those with the least deadwood."""
     cards = to_mask(hand)
-    melds = [*_sets(hand, cards), *_runs(cards)]
-    if only_threes:
-        melds = [meld for meld in melds if meld.bit_count() == 3]
-    return list(_extensions((), cards, melds)) if melds else [Arrangement((), cards)]
+    least = least_deadwood(cards, 0, 0)
+    if least == points(cards):
+        return Arrangement((), cards)
+    trials = _extensions((), cards, _melds(hand, cards))
+    return next(trial for trial in trials if points(trial.loose) == least)
+
+
+def arrangements_in_threes(hand: Sequence[Card]) -> Iterator[Arrangement]:
+    """Every choice of three-card melds, in the order in which she tries them."""
+    cards = to_mask(hand)
+    return _extensions((), cards, [meld for meld in _melds(hand, cards) if meld.bit_count() == 3])
 
 
 def lay_offs(loose: Sequence[Card], knocker_melds: Sequence[Meld]) -> tuple[LayOff, ...]:
@@ -52,23 +54,22 @@ def _extensions(chosen: tuple[int, ...], loose: int, candidates: Sequence[int]) 
             yield Arrangement((*chosen, meld), loose ^ meld)
 
 
-def _sets(hand: Sequence[Card], cards: int) -> Iterator[int]:
-    """From the aces up. Four of a kind is followed by its four sets of three."""
+def _melds(hand: Sequence[Card], cards: int) -> list[int]:
+    """Sets from the aces up, four of a kind before its threes; then runs by lowest card, shortest first."""
+    melds = []
     for diamond in cards_in(set_ranks(cards)):
         group = cards & RANK_MASKS[diamond.rank]
-        yield group
+        melds.append(group)
         if group.bit_count() == 4:
-            yield from (group ^ card.bit for card in _by_rank(hand) if card.rank == diamond.rank)
-
-
-def _runs(cards: int) -> Iterator[int]:
-    """By their lowest card, and from each the shortest first."""
+            melds += [group ^ card.bit for card in _by_rank(hand) if card.rank == diamond.rank]
     for lowest in cards_in(run_starts(cards)):
-        for length in range(3, 15 - lowest.rank):
-            run = (1 << length) - 1 << lowest
+        run = 0b111 << lowest
+        for _ in range(lowest.rank + 2, 14):
             if run & cards != run:
                 break
-            yield run
+            melds.append(run)
+            run |= run << 1
+    return melds
 
 
 def _by_rank(hand: Sequence[Card]) -> list[Card]:

@@ -13,6 +13,7 @@ CODES = tuple(card.suit << 6 | card.rank for card in DECK)  # how the program wr
 # and then with the 15 slots of the player's hand.
 BONUS_TABLE = slice(31, 42)
 PLAYER_SLOTS = range(42, 57)
+_UNKNOWN_BONUSES = bytes(11)
 
 
 class SeenList:
@@ -28,17 +29,18 @@ class SeenList:
         self.spilt: dict[int, int] = {}  # the codes written over the player's hand, by slot
         self._entries = bytearray(BONUS_TABLE.stop)
 
-    def as_read(self, bonuses: Sequence[int]) -> bytes:
+    def as_read(self, bonuses: Iterable[int]) -> bytes:
         """The list as she reads it while her eleven cards have these bonuses."""
         entries = self._entries.copy()
-        entries[BONUS_TABLE] = bonuses
+        if self.length > BONUS_TABLE.start:
+            entries[BONUS_TABLE] = bonuses
         return bytes(entries[: self.length])
 
     def note_her_move(self, action: Action, card: Card | None) -> None:
         if action is Action.DRAW_STOCK:
             self.length += 1  # the upcard that she refused is dead
         elif action is Action.DISCARD and card is not None:
-            self._entries[BONUS_TABLE] = bytes(11)
+            self._entries[BONUS_TABLE] = _UNKNOWN_BONUSES
             self._write(self.length, CODES[card])
             self.length += 1
 
@@ -82,7 +84,7 @@ def hand_in_order(view: GinView) -> list[Card]:
         if action is Action.TAKE_UPCARD or action is Action.DRAW_STOCK:
             hand.append(card)
         else:
-            hand[hand.index(card)] = hand[-1]
+            hand[hand.index(card)] = hand[view.rules.hand_size]
             hand.pop()
     return hand
 
