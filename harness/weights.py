@@ -26,7 +26,7 @@ ADDRESSES = {
     "speculation_origin": 0x18F0,
 }
 GIN_BRANCH = 0x1872
-_PAST_NOTHING = 2  # with this offset the branch no longer skips the knock test
+_INTO_KNOCK_TEST = 2  # the other offset that the dump allows that branch
 
 
 def read_weights(prg: bytes) -> GinnyWeights:
@@ -35,6 +35,4 @@ def read_weights(prg: bytes) -> GinnyWeights:
     if not origin + 2 <= min(ADDRESSES.values()) <= max(ADDRESSES.values()) < origin + len(prg):
         raise InputError("this program is not GINNY64: it does not cover the addresses of Ginny's weights")
     weights = {name: prg[address - origin] for name, address in ADDRESSES.items()}
-    plays_for_gin_at = weights.pop("plays_for_gin_at")
-    skips_knock_test = prg[GIN_BRANCH - origin] != _PAST_NOTHING
-    return GinnyWeights(**weights, plays_for_gin_at=plays_for_gin_at if skips_knock_test else None)
+    return GinnyWeights(**weights, always_plays_for_gin=prg[GIN_BRANCH - origin] != _INTO_KNOCK_TEST)

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from cardgames.cards import Card
 from cardgames.gin.deadwood import points
-from cardgames.gin.ginny.melding import arrangements_in_threes, best_arrangement
+from cardgames.gin.ginny.melding import arrangements, best_arrangement
 from cardgames.gin.ginny.memory import CODES, SeenList
 from cardgames.gin.ginny.weights import GinnyWeights
 
@@ -64,7 +64,9 @@ class Appraisal:
         one_combination = self._weight & ~1
         if len(worths) >= self._weights.two_combinations_from:
             return _below(prospects // 2, one_combination)
-        return len(worths) != self._weights.plays_for_gin_at and _below(prospects, one_combination)
+        if len(worths) == self._weights.plays_for_gin_at:
+            return not self._weights.always_plays_for_gin and _below(len(worths), one_combination)
+        return _below(prospects, one_combination)
 
     def wants_upcard(self) -> bool:
         loose_before = best_arrangement(self._hand[:10]).loose.bit_count()
@@ -85,7 +87,7 @@ class Appraisal:
         """First she looks for melds of three that leave no more cards loose, and better prospects."""
         loose, best_prospects = self._loose, self._weights.least_prospects
         worths = None
-        for trial in arrangements_in_threes(self._hand):
+        for trial in arrangements(self._hand, only_threes=True):
             extra_loose = trial.loose.bit_count() - loose.bit_count()
             if extra_loose > 0:
                 continue

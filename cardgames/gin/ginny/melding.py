@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardgames.cards import Card, cards_in
-from cardgames.gin.deadwood import least_deadwood, points, run_starts, set_ranks, to_mask
+from cardgames.gin.deadwood import min_deadwood, points, run_starts, set_ranks, to_mask
 from cardgames.gin.melds import RANK_MASKS, LayOff, Meld, is_meld
 
 
@@ -21,18 +21,18 @@ class Arrangement(NamedTuple):
 
 def best_arrangement(hand: Sequence[Card]) -> Arrangement:
     """The first one that she tries of those with the least deadwood."""
-    cards = to_mask(hand)
-    least = least_deadwood(cards, 0, 0)
-    if least == points(cards):
-        return Arrangement((), cards)
-    trials = _extensions((), cards, _melds(hand, cards))
-    return next(trial for trial in trials if points(trial.loose) == least)
+    cards, least = to_mask(hand), min_deadwood(hand)
+    for trial in _extensions((), cards, _melds(hand, cards)):
+        if points(trial.loose) == least:
+            return trial
+    return Arrangement((), cards)
 
 
-def arrangements_in_threes(hand: Sequence[Card]) -> Iterator[Arrangement]:
-    """Every choice of three-card melds, in the order in which she tries them."""
+def arrangements(hand: Sequence[Card], only_threes: bool = False) -> list[Arrangement]:
+    """Every choice of one or more melds that share no card, in the order in which she tries them."""
     cards = to_mask(hand)
-    return _extensions((), cards, [meld for meld in _melds(hand, cards) if meld.bit_count() == 3])
+    melds = [meld for meld in _melds(hand, cards) if not only_threes or meld.bit_count() == 3]
+    return list(_extensions((), cards, melds))
 
 
 def lay_offs(loose: Sequence[Card], knocker_melds: Sequence[Meld]) -> tuple[LayOff, ...]:

@@ -27,4 +27,5 @@ class GinnyWeights:
     least_prospects: int = 0  # what a melding in threes must beat
 
     two_combinations_from: int = 4  # with this many loose cards, playing on takes two live combinations
-    plays_for_gin_at: int | None = 2  # with this many loose cards she never knocks
+    plays_for_gin_at: int = 2  # with this many loose cards she does not knock
+    always_plays_for_gin: bool = True  # if not, that number is weighed as if it were her prospects
