@@ -1,0 +1,63 @@
+"""The expert's two small neural networks. `tools/train_expert.py` makes them."""
+
+from functools import cache
+from importlib import resources
+from itertools import count, takewhile
+from typing import BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Network(NamedTuple):
+    """Dense layers with ReLU between them."""
+
+    weights: list[Floats]
+    biases: list[Floats]
+
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """The inputs, a row for each case, and then each layer's outputs."""
+        layers = [inputs]
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            outputs = layers[-1] @ weights
+            outputs += biases
+            layers.append(outputs if weights is self.weights[-1] else np.maximum(outputs, 0, out=outputs))
+        return layers
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return self.activations(inputs)[-1]
+
+
+class Networks(NamedTuple):
+    belief: Network  # the play so far -> what each card is to the opponent
+    value: Network  # an option's features -> its worth in points
+
+    def save(self, file: BinaryIO) -> None:
+        arrays = {
+            f"{name}.{part}.{depth}": array
+            for name, network in self._asdict().items()
+            for part, layers in network._asdict().items()
+            for depth, array in enumerate(layers)
+        }
+        np.savez_compressed(file, **arrays)
+
+    @staticmethod
+    def load(file: BinaryIO) -> "Networks":
+        with np.load(file) as arrays:
+
+            def layers(prefix: str) -> list[Floats]:
+                names = takewhile(arrays.__contains__, (f"{prefix}.{depth}" for depth in count()))
+                return [arrays[name] for name in names]
+
+            return Networks(
+                *(Network(layers(f"{name}.weights"), layers(f"{name}.biases")) for name in Networks._fields)
+            )
+
+
+@cache
+def trained_networks() -> Networks:
+    data = resources.files("cardgames.gin.expert") / "data" / "networks.npz"
+    with data.open("rb") as file:
+        return Networks.load(file)  # type: ignore[arg-type]
