@@ -90,9 +90,13 @@ class Driver:
             self._send(bytes([code]))
         return self.state
 
-    def wait(self) -> State:
-        """Run until the game wants a key, as at the end of the title."""
-        return self.state if self.state.prompt is Prompt.EXITED else self._send(b"")
+    def wait(self, seconds: float = 0) -> State:
+        """Let some of the C64's time pass, then run until the game wants a key, as after the title."""
+        if seconds:
+            self.history.append(f"wait {seconds:g}")
+            self.c64.run(round(seconds * self.c64.clock_hz))
+        # A game that has been read once is still at that prompt, though its cursor may be dark by now.
+        return self._send(b"") if self.state.prompt is Prompt.TITLE else self.state
 
     def stack_deck(
         self, nondealer: Sequence[Card], dealer: Sequence[Card], stock: Sequence[Card] = ()
@@ -173,10 +177,9 @@ class Driver:
         asked_to = before.prompt is Prompt.REPLY and keys.endswith(b"L")
         laying_off = asked_to or before.prompt is Prompt.LAY_OFF
         try:
-            state = read_screen(self._screen, laying_off)
+            return read_screen(self._screen, laying_off)
         except UnknownScreenError as error:
             raise UnknownScreenError(error.cause, self.c64.screen_text()) from None
-        return before if not keys and state.prompt is before.prompt else state  # the cursor may be dark
 
     def _glance_at_pile(self, *_: int) -> None:
         """Note the upcard before it is drawn over: only so can one see whether Ginny took it."""

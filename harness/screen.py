@@ -27,10 +27,14 @@ _SMALL_CARDS = {
     for sign, suit in _SMALL_SUITS.items()
 }
 
+_FACE_OFFSETS = (geometry.RANK_OFFSET, *geometry.SUIT_OFFSETS)
 _FACE_CELLS = {
-    corner: itemgetter(*(corner + offset for offset in (geometry.RANK_OFFSET, *geometry.SUIT_OFFSETS)))
-    for corner in (*geometry.SLOT_CELLS, geometry.UPCARD_CELL, geometry.STOCK_CELL)
+    corner: itemgetter(*(corner + offset for offset in _FACE_OFFSETS))
+    for corner in (geometry.UPCARD_CELL, geometry.STOCK_CELL)
 }
+_SLOT_FACE_CELLS = itemgetter(
+    *(corner + offset for corner in geometry.SLOT_CELLS for offset in _FACE_OFFSETS)
+)
 _CURSOR_CELLS = itemgetter(*(corner + geometry.CURSOR_OFFSET for corner in geometry.SLOT_CELLS))
 
 _TABLE_PROMPTS = (
@@ -67,12 +71,12 @@ def read_screen(screen: bytes, laying_off: bool = False) -> State:
 
 
 def face_at(screen: bytes | memoryview, corner: int) -> Card | None:
-    """The card lying face up at a slot or pile, or None for anything else."""
+    """The card lying face up on a pile, or None for anything else."""
     return _LARGE_CARDS.get(_FACE_CELLS[corner](screen))
 
 
 def is_bare(screen: bytes | memoryview, corner: int) -> bool:
-    """Whether a slot or pile is drawn as an empty place."""
+    """Whether a pile is drawn as an empty place."""
     return screen[corner + geometry.RANK_OFFSET] == _EMPTY_PLACE
 
 
@@ -86,7 +90,7 @@ def _table_prompt(line: str) -> tuple[Prompt, int | None] | None:
 
 
 def _read_table(screen: bytes, text: str, prompt: Prompt, number: int | None, laying_off: bool) -> State:
-    slots = tuple([_card_at(screen, corner) for corner in geometry.SLOT_CELLS])
+    slots = _slots(_SLOT_FACE_CELLS(screen))
     lit = _CURSOR_CELLS(screen)
     cursor = lit.index(_LIT_CURSOR) if _LIT_CURSOR in lit else None
     count_line = text[geometry.PANEL_COUNT].strip()
@@ -109,8 +113,17 @@ def _read_table(screen: bytes, text: str, prompt: Prompt, number: int | None, la
     return State(prompt, slots, cursor, upcard, drawn, stock_count, count, points, ginny, text=text)
 
 
+@lru_cache(maxsize=8)  # most keys leave the cards as they were
+def _slots(cells: tuple[int, ...]) -> tuple[Card | None, ...]:
+    faces = zip(*[iter(cells)] * len(_FACE_OFFSETS), strict=True)
+    return tuple(map(_card_of, faces, geometry.SLOT_CELLS))
+
+
 def _card_at(screen: bytes, corner: int) -> Card | None:
-    cells = _FACE_CELLS[corner](screen)
+    return _card_of(_FACE_CELLS[corner](screen), corner)
+
+
+def _card_of(cells: tuple[int, ...], corner: int) -> Card | None:
     card = _LARGE_CARDS.get(cells)
     if card is None and cells[0] != (_CARD_BACK if corner == geometry.STOCK_CELL else _EMPTY_PLACE):
         row, column = divmod(corner, COLUMNS)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cached_property
 
 from cardgames.cards import Card, Suit
 
@@ -83,10 +84,10 @@ class State:
     scores: ScoreSheet | None = None
     text: str = field(default="", compare=False, repr=False)  # all 1,000 cells, as capitals
 
-    @property
+    @cached_property
     def hand(self) -> tuple[Card, ...]:
         """The player's cards in the order of their slots."""
-        return tuple(card for card in self.slots if card is not None)
+        return tuple([card for card in self.slots if card is not None])
 
     def as_dict(self) -> dict[str, object]:
         """The state for JSON, with cards by name."""

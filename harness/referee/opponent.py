@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgames.cards import cards_in, mask_of
 from cardgames.errors import IllegalMoveError
 from cardgames.gin.game import GinGame
 from cardgames.gin.ginny import Ginny
-from cardgames.gin.ginny.melding import arrangements
-from cardgames.gin.ginny.memory import hand_in_order
-from cardgames.gin.melds import Meld, Melding, best_defence
+from cardgames.gin.melds import Melding, best_defence
 from cardgames.gin.moves import Action, Move
 from cardgames.gin.rules import GINNY64
-from cardgames.gin.view import Event, GinView, Phase
+from cardgames.gin.view import Event, Phase
 from harness.referee.findings import Findings, MismatchError, check
 from harness.referee.panel import check_melding, panel_of, shown_defence
 from harness.referee.quirks import Quirk
@@ -75,17 +72,13 @@ class Opponent:
 
     def _go_out(self, move: Move, state: State, predictable: bool) -> None:
         game = self._game
-        unshown: tuple[Meld, ...] = ()
         if move.card is None and move.action is Action.GIN:
             self._note(Quirk.HER_ELEVEN_CARD_GIN, "a discard", "gin with eleven cards")
             game.rules = WITHOUT_DISCARD
-            if self._twin and (unshown := _meld_not_shown(game.view(GINNY))):
-                self._findings.quirks[Quirk.MELD_NOT_SHOWN] += 1
-        self._decide("Ginny's discard", move._replace(melds=(*unshown, *(move.melds or ()))), predictable)
+        self._decide("Ginny's discard", move, predictable)
         game.rules = GINNY64
         assert game.shown is not None
-        shown = game.shown._replace(melds=game.shown.melds[len(unshown) :])
-        self._check_panel(state, shown, gin=move.action is Action.GIN)
+        self._check_panel(state, game.shown, gin=move.action is Action.GIN)
 
     def _check_panel(self, state: State, melding: Melding, gin: bool) -> None:
         if quirk := check_melding(panel_of(state), melding, gin, has_quirks=self._twin is not None):
@@ -108,14 +101,3 @@ class Opponent:
         if self._twin is None:
             raise MismatchError("Ginny's play", expected, actual)
         self._findings.quirks[quirk] += 1
-
-
-def _meld_not_shown(view: GinView) -> tuple[Meld, ...]:
-    """To see if there is a first meld, the program tests her first eight cards, and then the wrong byte."""
-    hand = hand_in_order(view)
-    last_three = mask_of(hand[8:])
-    options = arrangements(hand)
-    gin = next((option for option in options if not option.loose), None)
-    if gin and gin.melds[0] == last_three and not options[0].melds[0] & last_three:
-        return (cards_in(last_three),)
-    return ()

@@ -29,7 +29,6 @@ class Quirk(StrEnum):
         "your-eleven-card-knock",
         "K or G on an empty slot ends the hand with no discard.",
     )
-    MELD_NOT_SHOWN = "meld-not-shown", "The panel leaves out the first meld of her eleven-card gin."
     UPCARD_THROWN_BACK = "upcard-thrown-back", "She discards the upcard that she has just taken."
     SET_BLOCKS_RUN = (
         "set-blocks-run",

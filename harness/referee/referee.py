@@ -81,7 +81,7 @@ class Referee:
         check("the prompt", self._prompt, step.state.prompt)
         if self._hand and step.state.hand:
             self._check_table(self._hand, before, step)
-        elif self._hand and step.state.scores and step.keys:
+        elif self._hand and step.state.scores:
             check_scores(self._hand.game, step.state, self.findings, has_quirks=self._twin is not None)
             memory.check_game_scores(self._driver, self._hand.game)
         elif self._prompt is Prompt.MENU:

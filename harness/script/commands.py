@@ -100,6 +100,12 @@ def _keys(text: str) -> Act:
     return lambda stage: stage.session.press(*codes)
 
 
+def _wait(text: str) -> Act:
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,6})?", text):
+        raise InputError(f"wait takes a number of seconds below 1000, such as 2 or 0.5, not {text[:20]!r}")
+    return lambda stage: stage.session.wait(float(text))
+
+
 def _auto(text: str) -> Act:
     word, rest = first_word(text)
     extent = one_of(word, "what to play", ("move", "hand", "game"))
@@ -149,6 +155,7 @@ _COMMANDS: dict[str, Callable[[str], Act]] = {
     "count": partial(_end_of_hand, Action.COUNT),
     "next": partial(_alone, lambda stage: stage.session.next_hand()),
     "keys": _keys,
+    "wait": _wait,
     "auto": _auto,
     "expect": parse_expectation,
     "screenshot": _screenshot,

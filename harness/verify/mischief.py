@@ -30,7 +30,7 @@ _NEAR_MISS = 14  # a count up to this is worth a try at knocking, to find the li
 
 class Mischief(Style):
     def __init__(self, chance: random.Random) -> None:
-        super().__init__(Greedy())
+        super().__init__(Greedy(chance.getrandbits(32)))
         self._chance = chance
 
     def move(self, session: Session) -> None:

@@ -24,12 +24,13 @@ _DEEDS = {
 def narrate_game(game: Game, seq: int = 1985) -> Iterator[str]:
     """The lines of a game played by a greedy player. A difference from the rules raises `MismatchError`."""
     names = ("The player", "Ginny" if game.family == "ginny64" else "The house")
+    player = Greedy(seq)
     with Session(game) as session, Referee(session) as referee:
         session.new_game(seq)
         while not session.state.scores:
             yield f"Hand {session.recollection.hand_number}: {format_cards(session.state.hand)}"
             while session.state.prompt not in HAND_OVER:
-                play_move(session, Greedy())
+                play_move(session, player)
             yield from _turns(session.recollection.events, names)
             result = referee.findings.results[-1]
             won = (

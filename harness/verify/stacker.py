@@ -21,7 +21,7 @@ _STREAK_BEFORE_COMEBACK = 10
 
 class Stacker(Style):
     def __init__(self, chance: random.Random) -> None:
-        super().__init__(Greedy())
+        super().__init__(Greedy(chance.getrandbits(32)))
         self._chance = chance
         self._free: list[Card] = []
         self._blockers: list[Card] = []  # the cards that she needs, while a stalemate is on
