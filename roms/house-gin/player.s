@@ -71,11 +71,10 @@ _key:   jsr get_key_in_hand
         rts
 
 _knock: jsr count_rows_without
-        jsr confirm_count
-        bcc player_discards
-        lda player_count
         cmp #KNOCK_LIMIT+1
         bcs _wrong_count
+        jsr confirm_count
+        bcc player_discards
         jsr _throw_face_down
         jsr rap_table
         lda #KNOCK

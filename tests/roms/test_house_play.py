@@ -102,9 +102,7 @@ def test_chance_varies_the_dealer_and_the_deal(house):
     assert {dealer for dealer, _ in games} == {0, 1}
 
 
-@pytest.mark.parametrize(
-    "keys", [b"I", b"R", b"RN", b"RNN1", b"RYN0\r", b"RYN0\rS", b"RNN0\r", b"RNN0\rM", b"RNN0\rK"]
-)
+@pytest.mark.parametrize("keys", [b"I", b"R", b"RN", b"RNN1", b"RYN0\r", b"RYN0\rS", b"RNN0\r", b"RNN0\rM"])
 def test_shift_return_leads_to_the_menu_with_the_stack_as_it_was(house, keys):
     stack = house.c64.cpu.sp
     assert house.press(*keys, SHIFT_RETURN).prompt is Prompt.MENU
@@ -118,7 +116,7 @@ def test_an_empty_slot_cannot_be_thrown(house, key):
     assert house.press(key) == before
 
 
-@pytest.mark.parametrize("keys", [b"KY", b"G"])
+@pytest.mark.parametrize("keys", [b"K", b"G"])
 def test_a_false_claim_changes_nothing(house, keys):
     before = house.new_game(seq=0)
     house.c64.queue_keys(keys)
