@@ -114,8 +114,11 @@ class PlayWindow(MachineWindow):
         bar = pygame.Rect(0, 0, side.left, painter.px(_BAR_HEIGHT)).move_to(bottom=painter.area.bottom)
         painter.surface.fill(theme.BACKGROUND)
         self.board.draw(painter, pygame.Rect(0, 0, side.left, bar.top))
-        self._draw_bar(painter, bar)
-        draw_side_panel(painter, side, self.status, self.assistant.message, self._footer())
+        if self.board.area.contains(painter.surface.get_clip()):  # as in every frame of an animation
+            painter.hotspots = self.hotspots
+        else:
+            self._draw_bar(painter, bar)
+            draw_side_panel(painter, side, self.status, self.assistant.message, self._footer())
         self.board.draw_dragged_card(painter)
 
     def _show_frame_of_move(self) -> None:

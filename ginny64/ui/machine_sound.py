@@ -22,6 +22,11 @@ class MachineSound:
         self._heard_cycle = 0  # the player's own clock, which never jumps
         self._unheard: dict[int, int] = {}  # the registers written while the sound was off
 
+    def warm_up(self) -> None:
+        """Spend the half second that would otherwise hold up the first sound."""
+        if self._speaker.audible:
+            self._player.warm_up()
+
     def play(self, writes: Sequence[SidWrite], cycle: int) -> None:
         """Sound one frame, in which the machine made these writes and came to `cycle`."""
         start, span = self._machine_cycle, cycle - self._machine_cycle

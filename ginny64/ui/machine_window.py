@@ -18,6 +18,11 @@ class MachineWindow(App):
         self.picture = Picture(c64.frame(), PALETTE)
         self._sound = MachineSound(c64, self.speaker)
 
+    def run(self) -> None:
+        self.present()
+        self._sound.warm_up()
+        super().run()
+
     def show_machine(self, c64: C64, writes: Sequence[SidWrite]) -> None:
         """Show and sound one frame."""
         self._sound.play(writes, c64.cycles)

@@ -32,9 +32,8 @@ def render_line(text: str, size: int, colour: Colour) -> pygame.Surface:
 
 def _render_large(text: str, size: int, colour: Colour) -> pygame.Surface:
     baseline = _round_up(_font(size).get_ascent())
-    line = pygame.Surface(
-        (_round_up(_width(text, size)), _round_up(_font(size).get_height())), pygame.SRCALPHA
-    )
+    height = baseline - _font(size).get_descent() + _OVERSAMPLING // 2
+    line = pygame.Surface((_round_up(_width(text, size)), _round_up(height)), pygame.SRCALPHA)
     line.fill((*colour[:3], 0))
     x = 0
     for piece in _pieces(text):

@@ -43,6 +43,9 @@ class Window:
                 "there is no display to open a window on: play with --terminal, "
                 "or watch whole games being checked with `ginny64 verify`"
             )
+        if pygame.display.get_driver() == "x11":
+            # Otherwise each frame goes through OpenGL, which without a graphics card takes a whole core.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0]).scale_by(0.92)
         wanted = pygame.Rect((0, 0), size)
         fitting = wanted if wanted.w <= desktop.w and wanted.h <= desktop.h else wanted.fit(desktop)

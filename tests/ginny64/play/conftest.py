@@ -1,0 +1,29 @@
+from functools import partial
+
+import pytest
+
+from ginny64.play.assistant import Launch
+from ginny64.play.window import PlayWindow
+from ginny64.ui.settings import Speed
+from harness.games import find_game
+from harness.session import Session
+from tests.ginny64.host import use_any_display
+from tests.ginny64.play.person import Person
+
+
+@pytest.fixture
+def sit_down(monkeypatch):
+    """Opens the real window, closing any earlier one, and gives the person in front of it."""
+    use_any_display(monkeypatch)
+    windows = []
+
+    def open_window(game="house", seq=None, dealer=None, speed=Speed.INSTANT, size=(720, 450)):
+        if windows:
+            windows.pop().close()
+        launch = Launch(find_game(game), partial(Session, title=True), seq, dealer, speed)
+        windows.append(PlayWindow(launch, size))
+        return Person(windows[0])
+
+    yield open_window
+    for window in windows:
+        window.close()

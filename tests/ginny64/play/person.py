@@ -1,0 +1,120 @@
+"""Someone who plays in the assisted window, by mouse or by keyboard, and knocks as soon as he may."""
+
+from cardgames.cards import parse_cards
+from cardgames.gin.melds import best_discard, min_deadwood
+from ginny64.play.pointer import Area, card_area
+from harness.geometry import SLOT_CELLS, STOCK_CELL, UPCARD_CELL
+from harness.state import Prompt
+from tests.ginny64 import host
+
+
+def count_after_discard(cards):
+    return min_deadwood(set(cards) - {best_discard(cards)})
+
+
+class Person:
+    def __init__(self, window):
+        self.window = window
+        self.assistant = window.assistant
+        self.frames_seen = 0
+        self.at_frame = {}  # what he does in the middle of a move
+        window.wait_for_frame = self._see_frame
+
+    def _see_frame(self):
+        self.frames_seen += 1
+        self.at_frame.pop(self.frames_seen, lambda: None)()
+
+    @property
+    def session(self):
+        return self.assistant.session
+
+    @property
+    def state(self):
+        return self.session.state
+
+    @property
+    def message(self):
+        return self.assistant.message.text
+
+    @property
+    def dialog(self):
+        return self.window.dialogs[0]
+
+    def wait(self, frames=1):
+        for _ in range(frames):
+            self.window.step()
+
+    def press(self, *keys):
+        host.tap(*keys)
+        self.wait()
+
+    def click(self, position):
+        host.click(position)
+        self.wait()
+
+    def drag(self, start, end):
+        host.drag(start, end)
+        self.wait()
+
+    def click_button(self, *labels):
+        for label in labels:
+            self.click({spot.name: spot.rect.center for spot in self.window.hotspots}[label])
+
+    def place_of(self, corner):
+        return self.window.board.rect_of(card_area(corner)).center
+
+    def slot(self, slot):
+        return self.place_of(SLOT_CELLS[slot])
+
+    def card(self, card):
+        (card,) = parse_cards(str(card))
+        return self.slot(self.state.slots.index(card))
+
+    def word(self, word):
+        row, column = divmod(self.state.text.index(word), 40)
+        return self.window.board.rect_of(Area(row, column, 1, len(word))).center
+
+    def deal_stacked(self, mine, hers, stock=""):
+        self.wait()
+        self.session.stack_deck(parse_cards(mine), parse_cards(hers), parse_cards(stock))
+        self.press("r", "n", "n", "0", "enter")
+
+    def wants_upcard(self):
+        hand = self.state.hand
+        return count_after_discard((*hand, self.state.upcard)) < min_deadwood(hand) - 5
+
+    def move_by_mouse(self):
+        state = self.state
+        if state.prompt is Prompt.DRAW:
+            self.click(self.place_of(UPCARD_CELL if self.wants_upcard() else STOCK_CELL))
+        elif state.prompt is Prompt.TURN and (count := count_after_discard(state.hand)) <= 10:
+            self.click_button("Knock" if count else "Gin")
+        elif state.prompt is Prompt.TURN:
+            self.click(self.card(best_discard(state.hand)))
+        else:
+            self.click_button("Count" if state.prompt is Prompt.REPLY else "Continue")
+
+    def move_by_keyboard(self):
+        state = self.state
+        if state.prompt is Prompt.DRAW:
+            self.press("u" if self.wants_upcard() else "s", "enter")
+        elif state.prompt is Prompt.TURN and (count := count_after_discard(state.hand)) <= 10:
+            self.press(*("ky" if count else "g"))
+        elif state.prompt is Prompt.TURN:
+            self.press(*self.way_to(best_discard(state.hand)), "d")
+        else:
+            self.press(*("cy" if state.prompt is Prompt.REPLY else ["enter"]))
+
+    def way_to(self, card):
+        (row, column), (to_row, to_column) = (
+            divmod(self.state.cursor, 5),
+            divmod(self.state.slots.index(card), 5),
+        )
+        down, right = to_row - row, to_column - column
+        return ["down"] * down + ["up"] * -down + ["right"] * right + ["left"] * -right
+
+    def play_until(self, prompt, move):
+        while self.state.prompt is not prompt:
+            before = self.state
+            move()
+            assert self.state != before, self.assistant.message
