@@ -12,7 +12,7 @@ from ginny64.ui.painter import Painter, Point
 from ginny64.ui.picture import Picture
 from ginny64.ui.theme import Colour
 from harness.geometry import CARD_HEIGHT, CELLS, COLUMNS, SCREEN_ADDRESS, SLOT_CELLS, STOCK_CELL, UPCARD_CELL
-from harness.screen import face_at
+from harness.screen import is_bare
 from harness.state import Prompt
 
 SHOWN_PIXELS = (336, 216)  # the screen, and one cell of its border all round
@@ -127,7 +127,7 @@ class Board:
         screen = self._assistant.session.c64.ram[SCREEN_ADDRESS : SCREEN_ADDRESS + CELLS]
         if corner is None or not state.hand:
             return None
-        return corner if face_at(screen, corner) or (corner == STOCK_CELL and not state.ginny) else None
+        return None if is_bare(screen, corner) or (state.ginny and corner not in SLOT_CELLS) else corner
 
     def _hinted_corner(self) -> int | None:
         hint, state = self._assistant.hint, self._assistant.state

@@ -7,12 +7,10 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
-from cardgames.cards import SUIT_SYMBOLS
 from emu import C64, petscii
 from emu.palette import PALETTE
 from harness import geometry
 from harness.geometry import CELLS, COLUMNS, SLOT_CELLS, STOCK_CELL, UPCARD_CELL
-from harness.screen import face_at
 
 _CONTROL, _FONT_POINTER, _BACKGROUNDS = 0xD011, 0xD018, 0xD021
 _EXTENDED_COLOUR, _LOWER_CASE = 0x40, 0x02
@@ -21,6 +19,7 @@ _FIRST_RAM_FONT = 0x2000
 # What the games' own fonts have in common. Any other glyph is a stop from the ROM, or a picture.
 _SHARED_GLYPHS = dict(enumerate(" ABCDEFGHIJKLMNOPQRSTUVWXYZ")) | dict(enumerate("/0123456789:♠♥♦♣?", 0x2F))
 _SHARED_GLYPHS |= {0x00: "▒", 0x20: " ", 0x28: "(", 0x29: ")"}
+_LARGE_SUITS = {(0x1B, 0x1D): "♦", (0x22, 0x1D): "♥", (0x2A, 0x2D): "♣", (0x1B, 0x25): "♠"}  # by two corners
 _BOOK_GLYPHS = str.maketrans("@;<=>", "═♠♥♦♣")  # in House Gin's instructions
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
@@ -69,9 +68,10 @@ def _table_characters(c64: C64, codes: bytes) -> list[str]:
 
     characters = [glyphs[code & 0x3F] for code in codes]
     for corner in (*SLOT_CELLS, UPCARD_CELL, STOCK_CELL):
-        if card := face_at(codes, corner):
-            for offset in geometry.SUIT_OFFSETS:
-                characters[corner + offset] = SUIT_SYMBOLS[card.suit]
+        middle = [corner + offset for offset in geometry.SUIT_OFFSETS]
+        if sign := _LARGE_SUITS.get((codes[middle[0]], codes[middle[-1]])):
+            for cell in middle:
+                characters[cell] = sign
     return characters
 
 
