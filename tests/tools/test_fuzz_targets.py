@@ -1,0 +1,20 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from cardgames.errors import CardGameError
+from emu.errors import InputError
+from tools.fuzz.targets import TARGETS
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_each_parser_takes_its_seeds_and_survives_a_few_changes(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    target, random = TARGETS[name](), Random(name)
+    accepted = 0
+    for data in [*target.seeds[:3], *(target.mutate(random, random.choice(target.seeds)) for _ in range(20))]:
+        with suppress(InputError, CardGameError):
+            target.run(data)
+            accepted += 1
+    assert accepted or name == "dump"  # which has no good seed without the original

@@ -1,0 +1,26 @@
+"""One target for each parser."""
+
+from tools.fuzz.target import TargetMaker
+from tools.fuzz.targets import machine, media, saves, text
+
+TARGETS: dict[str, TargetMaker] = {
+    "prg": media.prg,
+    "p00": media.p00,
+    "t64": media.t64,
+    "disk": media.disk,
+    "dump": media.dump,
+    "archive": media.archive,
+    "program": machine.program,
+    "drive": machine.drive,
+    "snapshot": machine.snapshot,
+    "script": text.script,
+    "labels": text.labels,
+    "monitor": text.monitor,
+    "cards": text.cards,
+    "typing": text.typing,
+    "session": saves.session,
+    "autosave": saves.autosave,
+    "table": saves.table,
+    "settings": saves.settings,
+    "journal": saves.journal,
+}

@@ -1,0 +1,137 @@
+"""Files that hold programs: PRG, P00, tape and disk images, the dump, and archives."""
+
+import gzip
+import io
+import struct
+import zipfile
+import zlib
+from pathlib import Path
+from random import Random
+
+from d64 import DiskImage
+
+from emu.basic import is_basic, sys_address
+from emu.media import read_medium
+from emu.media.directory import directory_program
+from harness.games import find_game, read_game
+from harness.listing import listing_lines
+from harness.restore import damage
+from tools.fuzz.mutators import inside, mutate_bytes, mutate_text, overwrite
+from tools.fuzz.target import Target
+
+SMALL_PRG = b"\x01\x08\x0b\x08\x0a\x00\x9e2061\0\0\0" + bytes.fromhex("ee20d0 60") * 100
+_SECTOR = 256
+
+
+def prg() -> Target:
+    def run(data: bytes) -> None:
+        _use_medium(data)
+        game = read_game(data, "a file")
+        if game.family == "ginny64" and zlib.crc32(data) % 10 == 0:  # listing is slow
+            list(listing_lines(game.prg))
+
+    return Target([SMALL_PRG, find_game("house").prg, find_game().prg], _mostly_the_start, run)
+
+
+def p00() -> Target:
+    return Target([b"C64File\0" + b"GAME".ljust(18, b"\0") + SMALL_PRG], _mostly_the_start, _use_medium)
+
+
+def t64() -> Target:
+    header = struct.pack("<32sHHH2x24s", b"C64 tape image file", 0x100, 3, 2, b"TAPE")
+    size = len(SMALL_PRG) - 2
+    entries = [
+        struct.pack("<BBHH2xI4x16s", 1, 0x82, 0x801, 0x801 + size, 160 + size * number, b"FILE")
+        for number in range(2)
+    ]
+    return Target(
+        [b"".join([header, *entries, bytes(32), SMALL_PRG[2:] * 2])], _mostly_the_start, _use_medium
+    )
+
+
+def disk() -> Target:
+    d64 = _disk_image("d64")
+    seeds = [d64, d64 + bytes(len(d64)), _disk_image("d81")]  # a D71 is a D64 with a second side
+    in_use = {
+        len(image): [at for at in range(0, len(image), _SECTOR) if any(image[at : at + _SECTOR])]
+        for image in seeds
+    }
+
+    def mutate(random: Random, image: bytes) -> bytes:
+        if len(image) not in in_use or random.random() < 0.03:
+            return mutate_bytes(random, image)
+        at, other = (random.choice(in_use[len(image)]) for _ in range(2))
+        match random.randrange(4):
+            case 0:  # another sector's link, which makes loops and shared chains
+                return image[:at] + image[other : other + 2] + image[at + 2 :]
+            case 1:
+                return image[:at] + image[other : other + _SECTOR] + image[at + _SECTOR :]
+            case 2:
+                return overwrite(random, image, range(at, at + 5))
+        return overwrite(random, image, range(at, at + _SECTOR))
+
+    return Target(seeds, mutate, _use_medium)
+
+
+def dump() -> Target:
+    """Without the original, House Gin's dump stands in, and is always refused."""
+    text = damage(find_game().prg)
+    seeds = [text.encode(), (text + "\r\n").encode("utf-16")]
+    return Target(seeds, mutate_text, lambda data: read_game(data, "a file"))
+
+
+def archive() -> Target:
+    def mutate(random: Random, data: bytes) -> bytes:
+        if random.random() < 0.5:  # a zip's directory is at its end
+            return overwrite(random, data, range(max(len(data) - 150, 0), len(data)))
+        return inside(_last_member, _mostly_the_start, _zipped)(random, data)
+
+    house = find_game("house").prg
+    seeds = [
+        _zipped(house),
+        _zipped(house, zipfile.ZIP_STORED),
+        _zipped(_disk_image("d64")),
+        gzip.compress(house),
+    ]
+    return Target(seeds, mutate, lambda data: read_game(data, "a file"))
+
+
+def _use_medium(data: bytes) -> None:
+    medium = read_medium(data)
+    directory_program(medium)
+    medium.find("F*")
+    for program in medium.programs:
+        is_basic(program)
+        sys_address(program)
+    medium.program()
+
+
+def _mostly_the_start(random: Random, data: bytes) -> bytes:
+    if random.random() < 0.5:
+        return mutate_bytes(random, data)
+    return overwrite(random, data, range(random.choice((16, 200))))
+
+
+def _disk_image(kind: str) -> bytes:
+    path = Path(f"seed.{kind}")
+    DiskImage.create(kind, path, b"DISK", b"01")
+    with DiskImage(path, mode="w") as image:
+        for number in range(10):
+            with image.path(b"FILE %d" % number).open("w", ftype="prg" if number else "seq") as file:
+                file.write(SMALL_PRG)
+    data = path.read_bytes()
+    path.unlink()
+    return data
+
+
+def _zipped(content: bytes, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for name, member in ("read me", b"Hello"), ("jeux/game é", content):
+            zipped.writestr(zipfile.ZipInfo(name), member, method)
+    return buffer.getvalue()
+
+
+def _last_member(data: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+        return zipped.read(zipped.infolist()[-1])

@@ -1,0 +1,180 @@
+"""What the programs write for themselves: saved games, settings and campaign journals."""
+
+import base64
+import json
+import re
+import shutil
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from cardgames.catalogue import VARIANTS
+from cardgames.errors import IllegalMoveError
+from emu.errors import InputError
+from emu.folders import data_folder
+from ginny64.play.saves import SavedGames
+from ginny64.table.match import NEXT_HAND, Match
+from ginny64.table.saves import Saved, SaveFile
+from ginny64.ui.record import Record
+from ginny64.ui.settings import Settings, SettingsFile
+from ginny64.ui.storage import Report
+from harness.autoplay import YOUR_MOVE, play_move
+from harness.campaign import CampaignOptions, run_campaign
+from harness.errors import MachineError
+from harness.players import load_player
+from harness.session import Session
+from tools.fuzz.mutators import inside, json_mutator, mutate_bytes, mutate_text
+from tools.fuzz.target import Mutator, Target
+from tools.fuzz.targets.machine import mutate_snapshot
+
+_JOURNAL_ENTRY = re.compile(rb'\{"task":(\d+),"crc":"\w+","result":(.*)\}')
+
+
+def session() -> Target:
+    return Target(_session_saves(), _mutate_session(), lambda data: _play_on(Session.load(data)))
+
+
+def autosave() -> Target:
+    playing = Session("house")
+
+    def run(data: bytes, report: Report) -> None:
+        games = SavedGames(playing.game, report)
+        games.begin()
+        games.save(playing)
+        next(data_folder().rglob("*.json")).write_bytes(data)
+        if SavedGames(playing.game, report).resume(playing):
+            _play_on(playing)
+
+    return Target(_session_saves(), _mutate_session(), _in_empty_home(run))
+
+
+def table() -> Target:
+    def run(data: bytes, report: Report) -> None:
+        name = next((name for name in VARIANTS if f'"{name}"'.encode() in data), "hearts")
+        _write(data_folder() / "table" / f"{name}.json", data)
+        if (saved := SaveFile(VARIANTS[name], report).load()) and not saved.match.game.is_over:
+            _advance(saved.match)
+
+    seeds = []
+    for variant in VARIANTS.values():
+        for moves in 5, 70:
+            match = Match(variant, seed=moves)
+            while len(match.moves) < moves and not match.game.is_over:
+                _advance(match)
+            SaveFile(variant, print).save(Saved(match))
+            seeds.append((data_folder() / "table" / f"{variant.name}.json").read_bytes())
+    return Target(seeds, json_mutator(), _in_empty_home(run))
+
+
+def settings() -> Target:
+    """The settings, and the record of games won and lost."""
+
+    def run(data: bytes, report: Report) -> None:
+        if b"games" in data:
+            _write(data_folder() / "record.json", data)
+            Record(report).add("new", "house", True, "100 to 0")
+        else:
+            _write(data_folder() / "settings.json", data)
+            SettingsFile(report).save(SettingsFile(report).load())
+
+    SettingsFile(print).save(Settings())
+    for number in range(3):
+        Record(print).add(str(number), "house", number == 1, "104 to 57")
+    seeds = [(data_folder() / name).read_bytes() for name in ("settings.json", "record.json")]
+    return Target(seeds, json_mutator(), _in_empty_home(run))
+
+
+def journal() -> Target:
+    path, tasks = Path("results.jsonl"), range(8)
+
+    def results(count: int) -> list[object]:
+        options = CampaignOptions(jobs=1, results=path)
+        return list(
+            islice(run_campaign(lambda task: {"task": [task]}, tasks, identity={}, options=options), count)
+        )
+
+    def run(data: bytes) -> None:
+        path.write_bytes(data)
+        found = results(len(tasks))
+        assert len(found) == len(tasks)
+        assert all(isinstance(result, dict) for result in found)
+
+    def mutate(random: Random, data: bytes) -> bytes:
+        damaged = mutate_text(random, data)
+        return _JOURNAL_ENTRY.sub(_with_true_crc, damaged) if random.random() < 0.5 else damaged
+
+    seeds = []
+    for count in 2, 6, 8:
+        results(count)
+        seeds.append(path.read_bytes())
+    return Target(seeds, mutate, run)
+
+
+def _with_true_crc(entry: re.Match[bytes]) -> bytes:
+    crc = zlib.crc32(entry[1] + b" " + entry[2])
+    return b'{"task":%s,"crc":"%08x","result":%s}' % (entry[1], crc, entry[2])
+
+
+def _session_saves() -> list[bytes]:
+    """The menu and each move of a hand, in House Gin and in the game that was found."""
+    saves = []
+    for game in "house", None:
+        playing, player = Session(game), load_player("greedy", seed=0)
+        saves.append(playing.snapshot())
+        playing.new_game(seq=1985)
+        while playing.state.prompt in YOUR_MOVE:
+            play_move(playing, player)
+            saves.append(playing.snapshot())
+    return saves
+
+
+def _mutate_session() -> Mutator:
+    def packed(mutate: Mutator) -> Callable[[Random, str], str]:
+        mutate_inside = inside(
+            lambda text: zlib.decompress(base64.b64decode(text)),
+            mutate,
+            lambda content: base64.b64encode(zlib.compress(content, 1)),
+        )
+        return lambda random, text: mutate_inside(random, text.encode(errors="replace")).decode("latin-1")
+
+    return json_mutator(
+        {"machine": packed(mutate_snapshot), "screen": packed(mutate_bytes), "prg": packed(mutate_bytes)}
+    )
+
+
+def _play_on(playing: Session) -> None:
+    """A damaged machine may fail, but only with one of the errors that the commands report."""
+    json.dumps(playing.state.as_dict())
+    playing.export_script()
+    with suppress(MachineError, IllegalMoveError):
+        play_move(playing, load_player("greedy", seed=0))
+    playing.snapshot()
+
+
+def _advance(match: Match) -> None:
+    match.play(NEXT_HAND if match.game.hand_over else match.computer_move())
+
+
+def _in_empty_home(run: Callable[[bytes, Report], None]) -> Callable[[bytes], None]:
+    """A stored file is refused by a report, not an error, and must then be kept as it was."""
+
+    def run_in_empty_home(data: bytes) -> None:
+        shutil.rmtree(data_folder(), ignore_errors=True)
+        reports: list[str] = []
+        try:
+            run(data, reports.append)
+        except InputError as error:
+            raise AssertionError(f"a refusal has escaped: {error}") from error
+        if reports:
+            assert data in [path.read_bytes() for path in data_folder().rglob("*.json")], "the file is lost"
+            raise InputError(reports[0])
+
+    return run_in_empty_home
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)

@@ -1,0 +1,162 @@
+"""What people write by hand: scripts, label files, monitor commands, cards and moves, and text to type."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+from cardgames.cards import parse_cards
+from cardgames.catalogue import VARIANTS
+from cardgames.errors import CardGameError
+from emu import C64, petscii
+from emu.errors import InputError
+from emu.files import decode_text
+from emu.monitor import Monitor
+from emu.monitor.file_commands import FILES
+from emu.monitor.labels import Labels, parse_labels
+from emu.monitor.run_commands import RUNNING
+from harness.listing import vice_labels
+from harness.script import parse_script, run_script
+from harness.session import Session
+from tools.fuzz.mutators import mutate_text
+from tools.fuzz.target import Target
+
+STEPS_RUN = 40
+
+_SCRIPTS = (
+    """version 1
+    game house
+    referee
+    new 1985 dealer you  # a comment
+    expect prompt draw
+    repeat 2
+      auto move greedy
+    end
+    stock 4
+    arrange
+    point 3
+    keys M right DOWN $11 return
+    auto hand random
+    expect text "return"
+    next
+    screenshot "the table.png"
+    expect score 0 25
+    expect final ginny 100
+    """,
+    """stack Ad 2d 3d 4h 5h 6h 7c 8c 9c As Ks / 7h 8h Td Jd Qd Tc Jc Qc Kh 9s / 2c
+    new 7 dealer ginny
+    expect hand Ad 2d 3d 4h 5h 6h 7c 8c 9c As Ks
+    expect upcard none
+    move Ks to 14
+    knock Ks [Ad 2d 3d] [4h 5h 6h] [7c 8c 9c]
+    expect points 18 0
+    expect ginny-count 19
+    gin As as laid
+    """,
+    """stack Ad 2d 3d 4h 5h 6h 7c 8c 9c As Ks / 7h 8h Td Jd Qd Tc Jc Qc Kh 9s
+    new 7 dealer you
+    lay 7h on 2
+    count
+    next
+    upcard
+    discard 10d
+    keys shift-return R N N 12 del 3 return
+    """,
+)
+
+
+_MONITOR_LINES = """a c000
+lda (border & ff),y
+bne c000
+
+d c000 c008
+
+> c100 01 "text" +2 %11
+fill 0400 04ff 20 21
+hunt e000 e0ff a9 00
+move 0400 0427 0428
+compare 0400 0427 0428
+bank ram
+m .border d02f
+codes 0400 0427
+break c000 if a == 1 && @cpu:d020 != <(x + 2)
+watch store 0400 07e7
+cond 1 if pc > c000
+ignore 1 3
+disable 2
+del 1
+r a=1 pc=c000 sp=f0
+io vic
+bt
+print >border * 2 ; a comment
+help mem
+"""
+
+
+def script() -> Target:
+    session = Session("house")
+    at_menu = session.snapshot()
+
+    def run(data: bytes) -> None:
+        parsed = parse_script(decode_text(data))
+        # A damaged screenshot line could name any file.
+        lines = [line for line in parsed.lines[:STEPS_RUN] if "screenshot" not in line.text.casefold()]
+        session.restore(at_menu)
+        run_script(parsed._replace(lines=tuple(lines)), session)
+
+    return Target([source.encode() for source in _SCRIPTS], mutate_text, run)
+
+
+def labels() -> Target:
+    def run(data: bytes) -> None:
+        known = Labels(parse_labels(decode_text(data)))
+        for name, address in known:
+            known.address_of(name)
+            known.name_of(address)
+
+    others = "# ACME\nborder = $d020 ; the frame\n.start=$0810\nadd_label 8:0300 .job\nbreak 0810\n"
+    return Target([vice_labels()[:600].rpartition("\n")[0].encode(), others.encode()], mutate_text, run)
+
+
+def monitor() -> Target:
+    """Leaves out the commands that name files, and those that run the machine, perhaps for ever."""
+    unsafe = {name for group in (FILES, RUNNING) for command in group for name in command.names}
+    c64 = C64()
+
+    def run(data: bytes) -> None:
+        c64.reset()
+        debugger = Monitor(c64, {"border": 0xD020}, say=lambda text: None)
+        for line in decode_text(data).split("\n")[:STEPS_RUN]:
+            if re.findall(r"\w+|$", line)[0].lower() not in unsafe:
+                with suppress(InputError):
+                    debugger.execute(line)
+
+    return Target([_MONITOR_LINES.encode()], mutate_text, run)
+
+
+def cards() -> Target:
+    def run(data: bytes) -> None:
+        text = decode_text(data)
+        for variant in VARIANTS.values():
+            with suppress(CardGameError):
+                str(variant.parse_move(text))
+        parse_cards(text)
+
+    moves = {"As, 10h; T♥ k d"}
+    for variant in VARIANTS.values():
+        game, player = variant.new_game(), variant.new_player(0)
+        while not game.hand_over:
+            move = player.choose(game.view(game.to_move))
+            game.apply(move)
+            moves.add(str(move))
+    return Target([move.encode() for move in sorted(moves)], _splice, run)
+
+
+def typing() -> Target:
+    seeds = [b'LOAD"*",8\n{f1}{$85}{down}', "£ ↑ π ♠ Hello {return}".encode()]
+    return Target(seeds, mutate_text, lambda data: petscii.from_text(decode_text(data)))
+
+
+def _splice(random: Random, data: bytes) -> bytes:
+    """A move is too short to take its new words from itself."""
+    extra = random.choice((b"", b" [As 2s 3s]", b" 7h>1", b" lay 7h on 1", b" hearts", b" 10c"))
+    return mutate_text(random, data + extra)
