@@ -31,9 +31,8 @@ REPLAY_FILE = "arena-replay.txt"
 @click.option(
     "--opponent",
     metavar="P",
-    default=TWIN,
-    show_default=True,
-    help="binary is the program on the emulator, and ginny its much quicker twin. Any player will do too.",
+    help="binary is the program on the emulator, and ginny its much quicker twin. Any player will do too.  "
+    "[default: ginny, or binary with --game]",
 )
 @click.option("--game", metavar="G", help="The program: house, or a copy of GINNY64.  [default: the usual]")
 @click.option(
@@ -52,7 +51,7 @@ REPLAY_FILE = "arena-replay.txt"
 @json_option
 def command(
     player: str,
-    opponent: str,
+    opponent: str | None,
     game: str | None,
     games: int,
     first_seq: int,
@@ -68,12 +67,7 @@ def command(
     ginny64 arena --player greedy --opponent binary
     ginny64 arena --player my_agent:Agent --opponent expert --games 1000
     """
-    opponent = opponent.lower() if opponent.lower() in (BINARY, TWIN) else opponent
-    program = find_game(game, remember=True) if game is not None or opponent == BINARY else None
-    match = Match(player, opponent, program, seed)
-    if program and opponent == BINARY:
-        notify(program.notice)
-
+    match = _arrange_match(player, opponent or (TWIN if game is None else BINARY), game, seed)
     start = time.monotonic()
     try:
         with ProgressBar("games") as bar:
@@ -82,10 +76,23 @@ def command(
         raise InputError(f"{error}. {_how_to_replay(error, match, game)}") from error
 
     if as_json:
-        names = {"player": player, "opponent": opponent, "game": program and program.kind}
+        names = {"player": player, "opponent": match.opponent, "game": match.game and match.game.kind}
         print_json({**names, **standings.summary(), "seconds": round(time.monotonic() - start, 3)})
     else:
         click.echo(_report(match, standings))
+
+
+def _arrange_match(player: str, opponent: str, game: str | None, seed: int) -> Match:
+    """Also says what will run."""
+    opponent = opponent.lower() if opponent.lower() in (BINARY, TWIN) else opponent
+    program = find_game(game, remember=True) if game is not None or opponent == BINARY else None
+    if program and opponent == BINARY:
+        notify(program.notice)
+    elif program and opponent == TWIN and program.family == "ginny64":
+        notify(f"Playing Ginny's twin, with the weights in {program.source}")
+    else:
+        program = None
+    return Match(player, opponent, program, seed)
 
 
 def _how_to_replay(error: ArenaError, match: Match, game: str | None) -> str:

@@ -77,9 +77,7 @@ def test_the_binary_and_the_twin_give_the_same_results(arena, original_prg):
 
 
 def test_the_report_against_house_gin(cli):
-    outcome = cli(
-        "arena", "--player", "random", "--opponent", "binary", "--game", "house", "--games", 2, "-j1"
-    )
+    outcome = cli("arena", "--player", "random", "--game", "house", "--games", 2, "-j1")
     assert "House Gin" in outcome.err
     assert outcome.out.startswith("random won 0 of 2 games against binary: 0.0% (95% interval 0.0% to 65.8%)")
 
@@ -127,7 +125,7 @@ def test_the_replay_script_leads_to_the_players_hand(cli, agents, game):
         (["--player", "arena_agents:Absent"], "arena_agents has no class Absent"),
         (["--player", "arena_agents:Mute"], "it has no method choose"),
         (["--first-seq", 32767, "--games", 3], "up to 32768"),
-        (["--game", "house"], "the twin is GINNY64's"),
+        (["--game", "absent.prg"], "absent.prg"),
     ],
 )
 def test_bad_input_gets_one_line(cli, agents, arguments, cause):

@@ -5,14 +5,17 @@ from dataclasses import replace
 import pytest
 
 from cardgames.errors import IllegalMoveError
-from cardgames.gin.ginny import GinnyWeights
+from cardgames.gin.game import GinGame
+from cardgames.gin.ginny import GinnyWeights, seen_list
 from cardgames.gin.moves import Move
+from cardgames.gin.rules import GINNY64
 from cardgames.gin.view import Phase
 from emu.errors import InputError
 from harness.games import find_game
 from harness.players import load_player
 from harness.tables import BinaryTable, PlayerTable, TwinTable
 from harness.weights import ADDRESSES, GIN_BRANCH, read_weights
+from tests.cardgames.gin.deals import stacked
 
 
 @pytest.fixture(scope="module")
@@ -27,18 +30,17 @@ def changed(game, changes):
     return replace(game, prg=bytes(prg))
 
 
-def play_alike(game, name, seq, dealer, hands=99):
+def play_alike(game, player, seq, dealer):
     """Returns the twin's table, after checking it at every step against the program's."""
-    player = load_player(name, seq)
+    player = load_player(player, seq) if isinstance(player, str) else player
     twin, binary = tables = TwinTable(game), BinaryTable(game)
     for table in tables:
         table.start(seq, dealer)
-    while hands and twin.winner is None and not twin.stalled:
+    while twin.winner is None and not twin.stalled:
         move = None if twin.view.phase is Phase.OVER else player.choose(twin.view)
         for table in tables:
             table.play(move) if move else table.next_hand()
         if twin.view.phase is Phase.OVER:
-            hands -= 1
             assert (binary.view.scores, binary.view.history) == (twin.view.scores, twin.view.history)
         else:
             assert binary.view == twin.view
@@ -90,14 +92,51 @@ def test_the_eleven_card_gin_is_hers_alone():
         table.play(Move.parse("gin"))
 
 
-class ThrowsItBack:
+@pytest.fixture
+def twin_dealt(monkeypatch):
+    def start(nondealer, dealer, dealt_by):
+        game = stacked(GINNY64, nondealer, dealer, dealt_by=dealt_by)
+        monkeypatch.setattr(GinGame, "ginny64", lambda *_: game)
+        table = TwinTable()
+        table.start(0, dealt_by)
+        return table
+
+    return start
+
+
+def test_the_twins_table_scores_the_phantom_lay_off(twin_dealt):
+    table = twin_dealt("2s 3s 4s 5c 6c 7c 8d 9d Td Ah Kh", "Jd Jh Jc Qd Qh Qc 4d 4h 4c Js", dealt_by=1)
+    table.play(Move.parse("knock Kh"))
+    assert table.view.scores == (0, 36)
+
+
+def test_the_twins_table_has_no_room_for_a_third_lay_off_below_a_run(twin_dealt):
+    table = twin_dealt("8c 9c Tc Kd Kh Ks Ad 2h 3s 4d Qs", "7c 6c 5c Jd Jh 9d 9h 7d 6h Qh", dealt_by=0)
+    with pytest.raises(IllegalMoveError, match="no room"):
+        table.play(Move.parse("count lay 7c on 2 lay 6c on 2 lay 5c on 2"))
+    table.play(Move.parse("count"))
+    assert table.view.scores == (0, 61 - 10)  # the three make a run of their own
+
+
+class Hoarder:
+    """Takes every upcard, and discards without thought."""
+
     def choose(self, view):
-        return Move.parse("upcard" if view.phase is Phase.DRAW else f"discard {view.hand[0]}")
+        if view.phase is Phase.DISCARD:
+            return Move.parse(f"discard {view.hand[len(view.history) * 7 % 11]}")
+        return Move.parse("upcard" if view.phase is Phase.DRAW else "count")
+
+
+def test_both_tables_stall_before_the_players_cards_are_overwritten(original):
+    table = play_alike(original, Hoarder(), 27, 1)
+    assert table.stalled
+    assert seen_list(table.view.history).length > 40
+    assert not seen_list(table.view.history).spilt
 
 
 def test_an_endless_hand_stalls():
-    table = PlayerTable(ThrowsItBack())
+    table = PlayerTable(Hoarder())
     table.start(0, dealer=0)
     for _ in range(502):
-        table.play(ThrowsItBack().choose(table.view))
+        table.play(Hoarder().choose(table.view))
     assert table.stalled

@@ -1,6 +1,6 @@
 """One line on why the expert makes a move, from the facts that bore on it most."""
 
-from cardgames.cards import Card, cards_in, format_cards
+from cardgames.cards import DECK, Card, cards_in, format_cards
 from cardgames.gin.deadwood import cheapest_discard, least_deadwood, loose_cards, to_mask
 from cardgames.gin.expert.belief import Chance
 from cardgames.gin.expert.network import Floats
@@ -10,6 +10,7 @@ from cardgames.gin.moves import Action, Move
 from cardgames.gin.view import GinView, Phase
 
 _NOTABLY_SAFER = 0.1
+_LOW_CARD = 4
 
 
 def for_count(view: GinView) -> str:
@@ -25,13 +26,13 @@ def for_gin(view: GinView) -> str:
 
 def for_plan(plan: Move, view: GinView, options: Options, values: Floats) -> str:
     if plan.card is None:
-        return _for_stock(view, options.chances)
+        return _for_stock(view)
     kept = to_mask(eleven_cards(view)) ^ plan.card.bit
     if view.phase is Phase.DRAW:
         return _for_upcard(view, plan, kept)
     count = least_deadwood(kept, 0, 0)
     if plan.action is Action.KNOCK:
-        theirs = sum(card.points * chance for card, chance in _by_card(options.chances, Chance.LOOSE))
+        theirs = sum(card.points * options.chances[card, Chance.LOOSE] for card in DECK)
         return f"You count {count} and she about {theirs:.0f}: waiting is worth less."
     if options.moves[-1].action is Action.KNOCK:
         gain = max(1.0, values.max() - values[-1])
@@ -39,12 +40,12 @@ def for_plan(plan: Move, view: GinView, options: Options, values: Floats) -> str
     return _for_discard(plan.card, kept, options.chances)
 
 
-def _for_stock(view: GinView, chances: Floats) -> str:
+def _for_stock(view: GinView) -> str:
     cards = eleven_cards(view)
     hand, upcard = to_mask(cards), cards[-1]
     if not loose_cards(hand) & upcard.bit:
         return f"{upcard} would meld, but a fresh card promises more."
-    if cheapest_discard(hand) != upcard.bit and upcard.points < 5:
+    if cheapest_discard(hand) != upcard.bit and upcard.points <= _LOW_CARD:
         return f"{upcard} is low, but a fresh card may meld."
     return f"{upcard} makes no meld."
 
@@ -64,6 +65,8 @@ def _for_upcard(view: GinView, plan: Move, kept: int) -> str:
 def _for_discard(discard: Card, kept: int, chances: Floats) -> str:
     danger = chances[discard, Chance.WANTED]
     risk = f"the risk that she melds it is {max(danger, 0.01):.0%}"
+    if not loose_cards(kept | discard.bit) & discard.bit:
+        return f"{discard} melds, but the others promise more; {risk}."
     higher = [card for card in cards_in(loose_cards(kept)) if card.points > discard.points]
     if not higher:
         return f"{discard} sheds the most points; {risk}."
@@ -72,7 +75,3 @@ def _for_discard(discard: Card, kept: int, chances: Floats) -> str:
     if its_danger > danger + _NOTABLY_SAFER:
         return f"{discard} is safer than {dearest}: {risk}, not {its_danger:.0%}."
     return f"{discard} is less use to you than {dearest}; {risk}."
-
-
-def _by_card(chances: Floats, chance: Chance) -> list[tuple[Card, float]]:
-    return [(Card(number), value) for number, value in enumerate(chances[:, chance].tolist())]
