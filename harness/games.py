@@ -85,9 +85,9 @@ def find_game(spec: StrPath | Game | None = None, remember: bool = False) -> Gam
 def remember_game(game: Game) -> bool:
     """Keep a copy of GINNY64 in the data folder, where later runs find it. Returns whether it is there now.
 
-    House Gin and changed copies are never kept.
+    House Gin and changed copies are never kept, even if the dump allows the change.
     """
-    if game.kind != "ginny64":
+    if game.kind != "ginny64" or compare(game.prg).is_our_restoration_edited:
         return False
     path = data_folder() / FILE_NAME
     try:

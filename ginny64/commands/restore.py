@@ -49,7 +49,7 @@ def command(file: Path, output: Path, as_json: bool) -> None:
     _check_nothing_is_lost(output, file, game)
     write_atomic(output, game.prg)
     if not remember_game(game):
-        notify("The data folder cannot be written to, so other commands will need --game.")
+        notify("This copy has not been kept in the data folder, so other commands may need --game.")
 
     if as_json:
         print_json(_document(game, comparison, output))

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from harness.listing.control import Block, Role, load_control, symbols
+from harness.listing.control import Block, Role, load_control, routine_at, symbols
 from harness.listing.disassembly import instructions
 from harness.restore import Grade, compare, load_repairs
 from harness.restore.repairs import FILE_START
@@ -30,9 +30,7 @@ def listing_lines(prg: bytes, addresses: range | None = None) -> Iterator[str]:
     if addresses is None:
         yield from listing.preface()
     for block in load_control().blocks:
-        if addresses is None or (
-            block.addresses.start < addresses.stop and addresses.start < block.addresses.stop
-        ):
+        if addresses is None or any(address in addresses for address in block.addresses):
             yield from listing.block(block)
 
 
@@ -59,9 +57,7 @@ class _Listing:
             yield ";   " + "   ".join(f"{mark} {grade}" for grade, mark in MARKS.items() if mark.strip())
         yield ""
         for label in self._control.labels:
-            if not any(
-                label.address in routine.addresses for routine in self._control.blocks if routine.role.is_code
-            ):
+            if routine_at(label.address) is None:
                 yield _commented(f"{label.name:18} = ${label.address:04X}", label.comment, column=28)
 
     def block(self, block: Block) -> Iterator[str]:

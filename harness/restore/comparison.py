@@ -32,6 +32,12 @@ class Comparison:
     def is_our_restoration(self) -> bool:
         return self.same_layout and not self.differences
 
+    @property
+    def is_our_restoration_edited(self) -> bool:
+        """It differs, yet repeats every one of our guesses, as no copy from 1985 would."""
+        grades = {difference.repair.grade for difference in self.differences}
+        return self.same_layout and bool(grades) and grades <= {Grade.FORCED, Grade.INFERRED}
+
 
 def resembles_ginny64(prg: bytes) -> bool:
     """Whether a program is GINNY64, intact or changed: it has most of the forced bytes."""

@@ -98,6 +98,12 @@ def test_a_changed_copy_is_other_and_is_never_remembered(game, tmp_path, home):
     assert not list(home.iterdir())
 
 
+@pytest.mark.parametrize(("address", "value", "kept"), [(0x156C, 7, True), (0x1451, 2, False)])
+def test_a_change_to_inferred_bytes_alone_is_not_remembered(address, value, kept, prg):
+    copy = read_game(poked(prg, address, value), "a file")
+    assert (copy.kind, remember_game(copy)) == ("ginny64", kept)
+
+
 def test_without_the_original_house_gin_says_how_to_add_it():
     assert (find_game().kind, "ginny64 play FILE" in find_game().notice) == ("house", True)
     assert "FILE" not in find_game("House").notice
