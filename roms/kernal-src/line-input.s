@@ -62,7 +62,7 @@ _trim:  lda (line), y
         cmp #SPACE
         bne _trimmed
         dey
-        bpl _trim
+        bne _trim                       ; an empty line reads as one space, as programs expect
 _trimmed:
         iny
         sty input_end

@@ -87,7 +87,8 @@ def test_any_text_keeps_the_registers_and_stays_on_the_screen(pieces):
 @pytest.mark.parametrize(
     ("prompt", "typed", "line"),
     [
-        ("", "\n", "\n"),
+        ("", "\n", " \n"),
+        ("? ", "\n", "\n"),
         ("name? ", "ada  \n", "ada\n"),
         ("", "adx{del}a{left}{left}{left}m\n", "mda\n"),
         ("old line\n", "{up}\n", "old line\n"),
