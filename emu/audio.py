@@ -26,7 +26,7 @@ MODELS = {"6581": ChipModel.MOS6581, "8580": ChipModel.MOS8580}
 DEFAULT_MODEL = "8580"
 
 _SAMPLE_RATES = range(8_000, 192_001)  # reSIDfp overruns its buffer below these
-_GAIN = 2  # reSIDfp leaves room for three voices in resonance, and more
+_GAIN = 1.5  # three loud voices reach only about 40% of reSIDfp's scale
 _BLOCK_CYCLES = 20_000  # reSIDfp allocates two bytes for every cycle of a call
 _POWER_ON_CYCLES = 600_000  # for the thump of switching on to die away
 _HUM = 200  # a silent chip's output stays below this

@@ -10,15 +10,14 @@ from emu import C64
 from emu.drive import home_of, mount
 from emu.errors import InputError
 from emu.files import read_limited
-from emu.media import Medium, Program, open_medium, read_medium
-from emu.media.formats import SIZE_LIMIT
+from emu.media import Medium, Program, open_medium
+from emu.media.formats import ARCHIVE_SIGNATURES, SIZE_LIMIT
 from ginny64.machine_options import Command
 from ginny64.output import notify
 from harness.games import Game, find_game, read_game
 from harness.restore.dump import looks_like_dump
 
 _GAME_NAMES = ("ginny64", "house")
-_ARCHIVE_SIGNATURES = (b"PK\3\4", b"\x1f\x8b\x08")
 
 
 def _address(text: str) -> int:
@@ -76,12 +75,13 @@ def _open(path: str) -> Medium | Game:
     """A game is whatever only the harness can read: its name, its dump, or an archive of it."""
     if path.casefold() in _GAME_NAMES and not Path(path).is_file():
         return find_game(path)
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an overlong name)
-        return open_medium(path)
-    data = read_limited(path, SIZE_LIMIT, "a program or image")
-    if data.startswith(_ARCHIVE_SIGNATURES) or looks_like_dump(data):
-        return read_game(data, path)
-    try:
-        return read_medium(data, Path(path).stem)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
+        data = read_limited(path, SIZE_LIMIT, "a program or image")
+        if looks_like_dump(data):
+            return read_game(data, path)
+        if data.startswith(ARCHIVE_SIGNATURES):
+            try:
+                return read_game(data, path)
+            except InputError as error:
+                raise InputError(f"{error}; any other program must be unpacked first") from None
+    return open_medium(path)

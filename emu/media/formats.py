@@ -12,6 +12,7 @@ from emu.media.program import LARGEST_PRG
 
 #: The largest real image, a D81, has 822,400 bytes.
 SIZE_LIMIT = 16_000_000
+ARCHIVE_SIGNATURES = (b"PK\3\4", b"\x1f\x8b\x08")  # zip and gzip
 
 # A PRG has no signature, so these would otherwise be run as code.
 _UNSUPPORTED = {
@@ -21,8 +22,7 @@ _UNSUPPORTED = {
     b"VICE Snapshot": "a VICE snapshot",
     b"PSID\0": "a SID tune",
     b"RSID\0": "a SID tune",
-    b"PK\3\4": "a zip archive",
-    b"\x1f\x8b\x08": "a gzip archive",
+    **dict.fromkeys(ARCHIVE_SIGNATURES, "a packed archive"),
     b"\x89PNG": "a picture",
 }
 

@@ -121,7 +121,7 @@ class Debugger:
             old = c64.ram[address] if kernal.is_rom(c64, address) else c64.memory[address]
             event = f"store ${value:02x} over ${old:02x} at {place}"
         report = self._halt if point.stops else self.say
-        report(f"{point.title}: {event}, by the instruction before ${c64.cpu.pc:04x}")
+        report(f"{point.title}: {event}, near ${c64.cpu.pc:04x}")
 
     def _notice_return(self) -> None:
         if has_returned(self.c64) and self.c64.cycles != self._resumed_at:

@@ -57,7 +57,7 @@ def read_labels(path: StrPath) -> dict[str, int]:
 def parse_labels(text: str) -> dict[str, int]:
     """Read lines of `al C:0801 .name` or `name = $0801`. Labels outside the C64's memory are left out.
 
-    >>> parse_labels("al C:0810 .start\\nborder = $d020 ; ACME's form")
+    >>> parse_labels("al C:0810 .start\\nborder = $d020 ; another form")
     {'start': 2064, 'border': 53280}
     """
     addresses = {}

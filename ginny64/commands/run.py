@@ -146,6 +146,10 @@ def _recorders(
 
 def _run_in_window(run: ProgramRun, c64: C64, title: str) -> None:
     from ginny64.ui.bare_window import run_window  # a headless run needs no pygame
+    from ginny64.ui.window import has_display
+
+    if not has_display():
+        raise InputError("there is no display to open a window on: add --headless")
 
     def run_frame() -> list[SidWrite] | None:
         return None if run.ending else run.advance(c64.cycles_per_frame - c64.cycles % c64.cycles_per_frame)

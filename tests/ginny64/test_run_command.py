@@ -123,6 +123,16 @@ def test_start_overrides_the_load_address(run):
     assert run("jam;" + HELLO, "--start", "$C001", "--screen").out.split() == ["HI"]
 
 
+def test_the_window_types_records_and_ends_like_a_headless_run(cli, tmp_path, monkeypatch):
+    if "DISPLAY" not in os.environ:
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    program, log = tmp_path / "p.prg", tmp_path / "log.csv"
+    program.write_bytes(machine_code("wait: jsr ffe4; beq wait; sta d400; sta d7ff").prg)
+    status, out, _ = cli("run", program, "--type", "a", "--debug-cart", "--sid-log", log, "--json")
+    assert (status, json.loads(out)["debug_cart"]) == (1, 65)
+    assert ",0,65\n" in log.read_text()
+
+
 def test_a_screenshot(run):
     run("lda #1; sta d020; lda #0; sta d021; rts", "--screenshot", "s.png")
     picture = Image.open("s.png").convert("RGB")
@@ -155,6 +165,7 @@ def test_ctrl_c_keeps_what_was_recorded(run, monkeypatch):
         (basic(PRINT + b"1").prg, [], "--roms"),
         ("jsr ab1e", [], "--roms"),
         (b"", [], "a file.PRG: a file is too short"),
+        (b"PK\x03\x04", [], "must be unpacked first"),
         ("rts", ["--type", "é"], "no 'é'"),
         ("rts", ["--start", "c000"], "not an address"),
         ("rts", ["--name", "other"], "no program called other"),
