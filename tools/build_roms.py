@@ -53,11 +53,9 @@ def built_files() -> Iterator[tuple[Path, bytes]]:
     yield EMU_DATA / "kernal.bin", assemble(SOURCES / "kernal-src" / "main.s").code
     yield EMU_DATA / "no-basic.bin", assemble(SOURCES / "kernal-src" / "no-basic.s").code
     yield EMU_DATA / "font.bin", build_font(SOURCES / "font-src")
-    house_source = SOURCES / "house-gin" / "main.s"
-    if house_source.exists():
-        house = assemble(house_source)
-        yield HARNESS_DATA / "house.prg", house.code
-        yield HARNESS_DATA / "house.labels", house.labels
+    house = assemble(SOURCES / "house-gin" / "main.s")
+    yield HARNESS_DATA / "house.prg", house.code
+    yield HARNESS_DATA / "house.labels", house.labels
 
 
 @click.command()

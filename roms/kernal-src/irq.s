@@ -24,11 +24,7 @@ _keyboard:
         cmp #NO_KEY
         bne _released
         lda cia1 + INTERRUPTS
-        pla
-        tay
-        pla
-        tax
-        pla
+        `pull_registers
         rti
 
 _blink: jsr blink_cursor
@@ -49,11 +45,7 @@ irq_scan:
 irq_acknowledge:                        ; $EA7E
         lda cia1 + INTERRUPTS
 irq_return:                             ; $EA81
-        pla
-        tay
-        pla
-        tax
-        pla
+        `pull_registers
         rti
 
         jmp scan_keyboard               ; $EA87

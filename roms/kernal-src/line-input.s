@@ -3,11 +3,7 @@
 
 .scope
 read_character:
-        pha                             ; a place for the result
-        txa
-        pha
-        tya
-        pha
+        `push_registers                 ; the result will replace A there
         lda reading_line
         bne _hand_out
         lda input_device

@@ -14,6 +14,23 @@
         jmp _2
 .macend
 
+; The order in which programs expect an interrupt to have saved the registers.
+.macro push_registers
+        pha
+        txa
+        pha
+        tya
+        pha
+.macend
+
+.macro pull_registers
+        pla
+        tay
+        pla
+        tax
+        pla
+.macend
+
 .org $e000
 
         `at $e37b                       ; the ways back to the prompt
@@ -103,11 +120,7 @@ row_low:
 ; Every IRQ and BRK. Raster effects are timed against the usual 29 cycles from here to the handler.
 .scope
 interrupt:
-        pha
-        txa
-        pha
-        tya
-        pha
+        `push_registers
         tsx
         lda #$10
         and stack + 4, x                ; the B flag, as pushed

@@ -5,11 +5,7 @@ nmi:    sei                             ; $FE43
 
 .scope
 default_nmi:                            ; $FE47
-        pha
-        txa
-        pha
-        tya
-        pha
+        `push_registers
         lda #$7f                        ; nobody has claimed CIA 2's interrupts: silence them
         sta cia2 + INTERRUPTS
         bit cia2 + INTERRUPTS
@@ -36,9 +32,5 @@ _no_cartridge:
 
         `at $febc
 nmi_return:
-        pla
-        tay
-        pla
-        tax
-        pla
+        `pull_registers
         rti

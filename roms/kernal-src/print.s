@@ -3,11 +3,7 @@
 ; Print the PETSCII code in A. Every register is kept.
 print_to_screen:
         sta character
-        pha
-        txa
-        pha
-        tya
-        pha
+        `push_registers
         lda #0
         sta reading_line
         jsr print_character
@@ -16,11 +12,7 @@ print_to_screen:
         lda #0                          ; a quote typed into a gap opens nothing
         sta in_quotes
 restore_registers:
-        pla
-        tay
-        pla
-        tax
-        pla
+        `pull_registers
         clc
         cli
         rts
