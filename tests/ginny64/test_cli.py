@@ -1,0 +1,34 @@
+import pkgutil
+
+import pytest
+
+import ginny64
+from ginny64 import commands
+
+COMMANDS = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+
+
+def test_no_arguments_list_the_commands(cli):
+    outcome = cli()
+    assert outcome.status == 0
+    assert all(f"  {name} " in outcome.out for name in COMMANDS)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_explains_every_option(cli, name):
+    outcome = cli(name, "--help")
+    assert outcome.status == 0
+    command = __import__(f"ginny64.commands.{name}", fromlist=["command"]).command
+    assert command.help
+    assert not [option.name for option in command.params if getattr(option, "help", "an argument") is None]
+
+
+@pytest.mark.parametrize("arguments", [("dance",), ("verify", "--fast"), ("script",), ("script", "missing.txt")])
+def test_bad_usage_is_one_line_with_status_two(cli, arguments):
+    outcome = cli(*arguments)
+    assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+
+
+def test_the_public_names_exist():
+    assert [getattr(ginny64, name).__name__ for name in ginny64.__all__] == ginny64.__all__
+    assert not hasattr(ginny64, "nothing")

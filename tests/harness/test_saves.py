@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from emu.errors import InputError
+from harness.session import Session
+
+
+@pytest.fixture(scope="module")
+def save():
+    session = Session("house")
+    session.new_game(seq=1, dealer="you")
+    return session.snapshot()
+
+
+def changed(save, **changes):
+    return json.dumps(json.loads(save) | changes).encode()
+
+
+@pytest.mark.parametrize("data", [b"", b"\x80\x04K\x01.", b"[]", b'{"format": "other", "version": 1}', b"[" * 100_000])
+def test_other_files_are_refused(data):
+    with pytest.raises(InputError, match="not a saved session"):
+        Session.load(data)
+
+
+def test_a_save_cut_short_is_named(save, tmp_path):
+    path = tmp_path / "half.save"
+    path.write_bytes(save[: len(save) // 2])
+    with pytest.raises(InputError, match=r"half\.save .* cut short"):
+        Session.load(path)
+
+
+def test_a_newer_version_is_refused(save):
+    with pytest.raises(InputError, match="version 2"):
+        Session.load(changed(save, version=2))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"screen": "AAAA"},
+        {"machine": 7},
+        {"dealer": 2},
+        {"scores": [1]},
+        {"events": [[0, "upcard", "As"]]},
+        {"events": [[0, "discard", "zz"]]},
+        {"history": "new"},
+        {"stacked": "As As"},
+        {"memory": [1, 2]},
+        {"prompt": "lunch"},
+        {"game": {}},
+    ],
+    ids=str,
+)
+def test_a_damaged_save_leaves_the_session_as_it_was(save, changes):
+    session = Session.load(save)
+    with pytest.raises(InputError, match="damaged"):
+        session.restore(changed(save, **changes))
+    assert session.snapshot() == save

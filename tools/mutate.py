@@ -1,0 +1,121 @@
+"""Shows that `verify` can fail: changes single bytes of GINNY64's rules and strategy, and counts catches."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from emu.files import write_atomic
+from ginny64.campaign_options import ProgressBar, campaign_options
+from ginny64.game_option import game_option
+from harness.campaign import CampaignOptions, run_campaign
+from harness.games import Game, find_game
+from harness.listing import Instruction, Role, instructions, routine_at
+from harness.restore import Grade, load_repairs
+from harness.state import GINNY, YOU
+from harness.verify import Settings
+from harness.verify.trial import Deal, Trial
+from harness.weights import ADDRESSES as WEIGHT_ADDRESSES
+from harness.weights import GIN_BRANCH
+
+_ORIGIN = 0x0801 - 2  # of a PRG, whose first two bytes are its address
+
+
+class Mutant(NamedTuple):
+    address: int
+    value: int
+
+
+def mutated(game: Game, mutant: Mutant) -> Game:
+    prg = bytearray(game.prg)
+    prg[mutant.address - _ORIGIN] = mutant.value
+    return replace(game, kind="other", prg=bytes(prg), source=f"mutant ${mutant.address:04X}")
+
+
+def candidates(game: Game) -> dict[int, Instruction]:
+    """The bytes that bear on play, each with its instruction.
+
+    Left out: guesses that change only looks, and the weights that her twin reads from the binary.
+    """
+    repairs = load_repairs().by_address
+    looks = {address for address, repair in repairs.items() if repair.grade is Grade.GUESSED_LOOKS}
+    exempt = {*looks, *WEIGHT_ADDRESSES.values(), GIN_BRANCH}
+    return {
+        address: instruction
+        for instruction in instructions(game.prg)
+        if instruction.role in (Role.RULES, Role.STRATEGY)
+        for address in range(instruction.address, instruction.address + len(instruction.code))
+        if address not in exempt
+    }
+
+
+def choose_mutants(game: Game, count: int, seed: int) -> list[Mutant]:
+    """Each is a different byte, with one bit flipped: the smallest change that a byte can have."""
+    chance = random.Random(seed)
+    addresses = chance.sample(sorted(candidates(game)), count)
+    return [Mutant(address, game.prg[address - _ORIGIN] ^ 1 << chance.randrange(8)) for address in addresses]
+
+
+class Hunt(NamedTuple):
+    """Runs the games of `verify --seq 0-N --dealer both` on a mutant, as far as the first mismatch."""
+
+    game: Game
+    last_seq: int
+
+    def __call__(self, mutant: Mutant) -> dict[str, Any]:
+        trial = Trial(Settings(mutated(self.game, mutant)))
+        deals = (Deal(seq, dealer) for seq in range(self.last_seq + 1) for dealer in (YOU, GINNY))
+        mismatch = next(filter(None, (trial(deal)["mismatch"] for deal in deals)), None)
+        return {"address": mutant.address, "value": mutant.value, "caught_by": mismatch and mismatch["what"]}
+
+
+@click.command(help=__doc__)
+@game_option
+@click.option("--count", type=click.IntRange(1, 2000), default=200, show_default=True, help="Mutants to try.")
+@click.option("--seed", default=0, show_default=True, help="Picks the mutants.")
+@click.option(
+    "--last-seq", default=39, show_default=True, help="Each mutant plays sequence numbers 0 to this."
+)
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write the survivors' PRGs here."
+)
+@campaign_options
+def main(
+    game: str | None, count: int, seed: int, last_seq: int, out: Path | None, campaign: CampaignOptions
+) -> None:
+    original = find_game(game)
+    if original.family != "ginny64":
+        raise click.ClickException("this needs the original GINNY64: give it with --game")
+    pool, mutants = candidates(original), choose_mutants(original, count, seed)
+    identity = {"command": "mutate", "game": original.sha256, "seed": seed, "last_seq": last_seq}
+    with ProgressBar("mutants") as bar:
+        hunt = Hunt(original, last_seq)
+        results = list(run_campaign(hunt, mutants, identity=identity, options=campaign, on_progress=bar))
+
+    catches = Counter(result["caught_by"] for result in results if result["caught_by"])
+    for what, number in catches.most_common():
+        click.echo(f"{number:5}  caught by {what}")
+    for mutant in sorted(
+        mutant for mutant, result in zip(mutants, results, strict=True) if not result["caught_by"]
+    ):
+        click.echo(f"survived: {_describe(original, mutant, pool[mutant.address])}")
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+            write_atomic(out / f"mutant-{mutant.address:04x}.prg", mutated(original, mutant).prg)
+    click.echo(f"{catches.total()} of {count} mutants caught ({catches.total() / count:.1%})")
+
+
+def _describe(original: Game, mutant: Mutant, before: Instruction) -> str:
+    after = next(
+        each for each in instructions(mutated(original, mutant).prg) if each.address == before.address
+    )
+    routine = routine_at(mutant.address)
+    change = f"{before.text} -> {after.text}, in {routine and routine.name}"
+    return f"${mutant.address:04X} = ${mutant.value:02X}: {change}"
+
+
+if __name__ == "__main__":
+    main()
