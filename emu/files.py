@@ -2,9 +2,9 @@
 
 import codecs
 import os
-import stat
 from pathlib import Path
 
+from emu.atomic import open_atomic
 from emu.errors import InputError
 
 StrPath = str | os.PathLike[str]
@@ -46,25 +46,5 @@ def decode_text(data: bytes) -> str:
 
 def write_atomic(path: StrPath, data: bytes | str) -> None:
     """Replace a file whole: a crash leaves the old content or the new, never a part."""
-    content = data.encode() if isinstance(data, str) else data
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(content)  # a pipe or device, such as /dev/stdout, cannot be replaced
-        else:
-            _replace(Path(path).resolve(), content)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{target.name[:64]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with open_atomic(path) as file:
+        file.write(data.encode() if isinstance(data, str) else data)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 
 from cardgames.cards import DECK, Card, format_cards, parse_cards
 from cardgames.gin.moves import Action
+from cardgames.gin.rules import GINNY64
 from cardgames.gin.view import Event
 from emu.errors import InputError
 from harness.errors import MachineError
@@ -96,7 +97,9 @@ def _checkpoint(document: dict[str, Any]) -> Checkpoint:
             for seat, action, card in document["events"]
         ),
     )
-    recollection.view(state).legal_moves()  # fails on events that cannot have happened
+    _whole(
+        recollection.view(state).stock_left, GINNY64.stock_size
+    )  # fails on events that cannot have happened
 
     stacked = None if document["stacked"] is None else parse_cards(_typed(document["stacked"], str))
     _among(tuple(sorted(stacked or DECK)), [DECK])

@@ -1,5 +1,7 @@
+import importlib
 import pkgutil
 
+import click
 import pytest
 
 import ginny64
@@ -18,12 +20,14 @@ def test_no_arguments_list_the_commands(cli):
 def test_every_command_explains_every_option(cli, name):
     outcome = cli(name, "--help")
     assert outcome.status == 0
-    command = __import__(f"ginny64.commands.{name}", fromlist=["command"]).command
+    command = importlib.import_module(f"ginny64.commands.{name}").command
     assert command.help
-    assert not [option.name for option in command.params if getattr(option, "help", "an argument") is None]
+    assert not [each.name for each in command.params if isinstance(each, click.Option) and not each.help]
 
 
-@pytest.mark.parametrize("arguments", [("dance",), ("verify", "--fast"), ("script",), ("script", "missing.txt")])
+@pytest.mark.parametrize(
+    "arguments", [("dance",), ("verify", "--fast"), ("script",), ("script", "missing.txt")]
+)
 def test_bad_usage_is_one_line_with_status_two(cli, arguments):
     outcome = cli(*arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)

@@ -17,7 +17,9 @@ def changed(save, **changes):
     return json.dumps(json.loads(save) | changes).encode()
 
 
-@pytest.mark.parametrize("data", [b"", b"\x80\x04K\x01.", b"[]", b'{"format": "other", "version": 1}', b"[" * 100_000])
+@pytest.mark.parametrize(
+    "data", [b"", b"\x80\x04K\x01.", b"[]", b'{"format": "other", "version": 1}', b"[" * 100_000]
+)
 def test_other_files_are_refused(data):
     with pytest.raises(InputError, match="not a saved session"):
         Session.load(data)

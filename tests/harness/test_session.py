@@ -1,6 +1,4 @@
-import dataclasses
 import random
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +13,6 @@ from emu.errors import InputError
 from ginny64 import Prompt, Session
 from harness.autoplay import HAND_OVER, play_move
 from harness.errors import HangError, JamError, UnknownScreenError
-from harness.games import find_game
 from harness.referee import Referee
 
 KNOCKING_HAND = parse_cards("6s 7s 8s Qd Qh Qc 3d 4d 5d Ah Kh")
@@ -152,8 +149,12 @@ def test_the_state_holds_no_hidden_card(session):
     session.new_game(seq=3, dealer="you")
     shown = str(session.state.as_dict()) + str(session.view)
     hidden = session.hidden
-    assert not [card for card in (*hidden.ginny_hand, *hidden.stock) if f"'{card}'" in shown or f" {card}," in shown]
-    assert sorted([*session.state.hand, session.state.upcard, *hidden.ginny_hand, *hidden.stock]) == list(DECK)
+    assert not [
+        card for card in (*hidden.ginny_hand, *hidden.stock) if f"'{card}'" in shown or f" {card}," in shown
+    ]
+    assert sorted([*session.state.hand, session.state.upcard, *hidden.ginny_hand, *hidden.stock]) == list(
+        DECK
+    )
 
 
 def test_a_save_resumes_the_same_game(session, tmp_path):
@@ -202,7 +203,7 @@ def broken(game, code):
     ("code", "error"),
     [
         (lambda start: b"\x02", JamError),
-        (lambda start: b"\x4c" + start.to_bytes(2, "little"), HangError),
+        (lambda start: b"\xea\x4c" + (start + 1).to_bytes(2, "little"), HangError),
     ],
 )
 def test_a_jam_or_hang_is_an_error_that_shows_the_screen(game, code, error):
@@ -229,7 +230,9 @@ def test_the_same_hand_ends_the_same_on_py65(game):
 def test_a_whole_game_runs_on_py65(game):
     session = Session(game, cpu="py65")
     with Referee(session) as referee:
-        session.stack_deck(parse_cards("6s 7s 8s 9s Qd Qh Qc 3d 4d 5d Kh"), parse_cards("Ad 3h 5c 7d 9h Jc Kd 2s 4h Tc"))
+        session.stack_deck(
+            parse_cards("6s 7s 8s 9s Qd Qh Qc 3d 4d 5d Kh"), parse_cards("Ad 3h 5c 7d 9h Jc Kd 2s 4h Tc")
+        )
         session.new_game(seq=0)
         while session.state.prompt is not Prompt.FINAL:
             play_hand(session)

@@ -1,6 +1,5 @@
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -23,7 +22,11 @@ def scratch_folder(tmp_path, monkeypatch):
 
 def with_operand(game, routine, text, value, occurrence=0):
     """GINNY64 with the operand of one instruction changed."""
-    found = [each for each in instructions(game.prg) if each.text == text and routine_at(each.address).name == routine]
+    found = [
+        each
+        for each in instructions(game.prg)
+        if each.text == text and routine_at(each.address).name == routine
+    ]
     return mutated(game, Mutant(found[occurrence].address + 1, value))
 
 
@@ -73,7 +76,9 @@ def test_a_changed_rule_is_caught(original_prg, routine, text, occurrence, value
 
 def test_a_changed_undercut_bonus_is_shrunk_to_a_script_that_fails_on_it_alone(cli, original_prg):
     Path("changed.prg").write_bytes(mutated(find_game(original_prg), Mutant(0x2679, 20)).prg)
-    outcome = cli("verify", "--game", "changed.prg", "--seq", "0-39", "--fail-fast", "-j", 1, "--html", "report.html")
+    outcome = cli(
+        "verify", "--game", "changed.prg", "--seq", "0-39", "--fail-fast", "-j", 1, "--html", "report.html"
+    )
     assert outcome.status == 1
     [script] = Path("mismatches").glob("*.txt")
     assert script.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
@@ -123,7 +128,13 @@ def test_the_report_stands_alone_and_escapes_names(cli, game):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("--seq", "9-3"), ("--seq", "0-32768"), ("--seq", "x"), ("--player", "nobody"), ("--html", "no/report.html")],
+    [
+        ("--seq", "9-3"),
+        ("--seq", "0-32768"),
+        ("--seq", "x"),
+        ("--player", "nobody"),
+        ("--html", "no/report.html"),
+    ],
 )
 def test_bad_usage_gets_one_line(cli, arguments):
     outcome = cli("verify", "--game", "house", *arguments)

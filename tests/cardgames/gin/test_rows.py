@@ -42,7 +42,10 @@ def test_the_layouts_that_scripts_rely_on():
     hand = slots("Kd 2h 3h 4h -- -- 5h 6h 7h -- -- 9c 9d As")
     run = [parse_cards("2h 3h 4h 5h 6h 7h")]
     assert lay_out(hand, run, tidy=True) == slots("2h 3h 4h -- -- 5h 6h 7h -- -- As 9d 9c Kd")
-    assert lay_out(hand, run) == slots("2h 3h 4h -- -- 5h 6h 7h -- -- Kd 9c 9d As")
+    assert lay_out(hand, run) == hand
+    assert lay_out(hand, [parse_cards("5h 6h 7h"), parse_cards("2h 3h 4h")]) == slots(
+        "5h 6h 7h -- -- 2h 3h 4h -- -- Kd 9c 9d As"
+    )
 
 
 def test_a_poor_melding_is_laid_out_so_that_nothing_else_joins_up():
@@ -56,7 +59,9 @@ def test_a_melding_that_no_layout_shows_is_refused():
         lay_out(slots("2h 5h 9c"), [parse_cards("2h 5h 9c")])
 
 
-@given(st.lists(st.sampled_from(MELD_RICH), min_size=10, max_size=11, unique=True), st.randoms(), st.booleans())
+@given(
+    st.lists(st.sampled_from(MELD_RICH), min_size=10, max_size=11, unique=True), st.randoms(), st.booleans()
+)
 def test_the_best_melds_can_always_be_laid_out_by_exchanges(cards, chance, tidy):
     hand = [*cards, *[None] * (SLOTS - len(cards))]
     chance.shuffle(hand)
