@@ -10,7 +10,7 @@ from ginny64.table.match import LARGEST_SEED, Match
 from ginny64.ui.storage import Document, Report, StoredFile, field
 
 VERSION = 1
-MOVE_LIMIT = 20_000  # a long game has about 1,500
+MOVE_LIMIT = 20_000  # a long game has about 1,300
 
 
 class Saved(NamedTuple):

@@ -51,7 +51,7 @@ class Presenter(ABC, Generic[GameT, MoveT]):
         self.story.append(self.says(seat, phrase))
 
     def final_lines(self) -> tuple[str, ...]:
-        return (self.each(self.game.scores),)
+        return (f"Final scores: {self.each(self.game.scores)}",)
 
     def result(self) -> Result | None:
         if not self.game.hand_over:

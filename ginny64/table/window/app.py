@@ -156,7 +156,7 @@ class TableWindow(App):
         felt = pygame.Rect(0, 0, width - round(beside * scale), height - round(below * scale))
         if self.cards is None or self.cards.sitting is not sitting:
             self.cards = CardsOnFelt(sitting, felt, scale)
-        if self.cards.update(felt, scale, self.now(), min(self.lobby.slowness**0.5, 1.2)):
+        if self.cards.update(felt, scale, self.now(), min(self.lobby.slowness, 1)):  # cards never dawdle
             self.invalidate()
 
 

@@ -61,7 +61,7 @@ def draw_prompt(painter: Painter, layout: Layout, message: Message | None) -> No
         bar = layout.prompt
         width = min(bar.width, painter.text_width(text, 16) + painter.px(32))
         painter.box(bar.move_to(width=width, centerx=bar.centerx), GLASS, radius=15)
-        painter.text(text, (bar.centerx, bar.centery + 1), 16, colour, "center", width - painter.px(16))
+        painter.text(text, bar.center, 16, colour, "center", width - painter.px(16))
 
 
 def draw_result(painter: Painter, layout: Layout, result: Result) -> None:

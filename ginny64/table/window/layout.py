@@ -125,8 +125,7 @@ class Layout:
 
     def _in_front(self) -> Iterator[Place]:
         seats, width = self.scene.seats, self._px(_TABLE_CARD - 8)
-        last = self.scene.taker if self.scene.to_move is None else self.scene.to_move - 1
-        for seat in sorted(range(len(seats)), key=lambda seat: (seat - (last or 0) - 1) % len(seats)):
+        for seat in reversed(range(len(seats))):  # the player's own on top, so that every corner shows
             faces = seats[seat].in_front
             for number, face in enumerate(faces):
                 spread = Vector2((number - (len(faces) - 1) / 2) * 0.08, 0)
