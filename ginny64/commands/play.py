@@ -100,8 +100,13 @@ def _has_display() -> bool:
 
 
 def _print_checked_game(game: Game) -> None:
+    from harness.referee import MismatchError
     from harness.verify import narrate_game
 
     notify("There is no display and no terminal to play on, so here is one game, checked move by move.")
-    for line in narrate_game(game):
-        click.echo(line)
+    try:
+        for line in narrate_game(game):
+            click.echo(line)
+    except MismatchError as error:
+        notify(f"The game departs from the rules. {error}")
+        click.get_current_context().exit(1)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from cardgames.errors import CardGameError, IllegalMoveError
@@ -66,6 +67,10 @@ class Launch(NamedTuple):
     def names_a_deal(self) -> bool:
         return self.seq is not None or self.dealer is not None
 
+    @property
+    def first_dealer(self) -> Dealer:
+        return self.dealer or "ginny"
+
 
 class Assistant:
     def __init__(self, launch: Launch, show_frame: Callable[[], None]) -> None:
@@ -86,7 +91,8 @@ class Assistant:
         self._undo_point: Checkpoint | None = None
         self._open(launch.game)
         if launch.names_a_deal:
-            self._deal_as_launched(launch)
+            self._drop_untouched_deal()
+            self.submit(partial(self._deal_as_launched, launch))
 
     @property
     def state(self) -> State:
@@ -156,8 +162,8 @@ class Assistant:
         self.saves.select(name)
 
     def deal(self, seq: int | None = None, dealer: Dealer = "random") -> None:
-        self.saves.select(None)
         self.session.new_game(seq, dealer)
+        self._begin_game()
 
     def go_to_menu(self) -> None:
         """Leave the screen or the game; a game in play only once the player has said yes."""
@@ -203,29 +209,28 @@ class Assistant:
         self.session = self._new_session(game)
         self.session.pacer = self.pacer
         self.saves = SavedGames(game, self._report)
-        self._undo_stack.clear()
-        self._undo_point = None
+        self._forget_moves()
         self._resume()
 
     def _resume(self) -> bool:
         resumed = self.saves.resume(self.session)
         if resumed:
-            self._undo_stack.clear()
+            self._forget_moves()
             self.say("welcome back: this is the game that you left")
         return resumed
 
-    def _deal_as_launched(self, launch: Launch) -> None:
+    def _drop_untouched_deal(self) -> None:
+        """Deals that were only looked at would pile up among the saved games."""
         memory = self.session.recollection
         if memory.hand_number == 1 and all(event.seat != YOU for event in memory.events):
-            self.saves.delete()  # a deal that was only looked at
+            self.saves.delete()
 
-        def deal() -> None:
-            self.pacer.skipping = True
-            self.deal(launch.seq, launch.dealer or "ginny")
-            if self.saves.others():
-                self.say("your unfinished game is kept: it is under Saved game, at the menu")
-
-        self._perform(deal)
+    def _deal_as_launched(self, launch: Launch) -> None:
+        self.pacer.skipping = True
+        self.deal(launch.seq, launch.first_dealer)
+        self.message = None
+        if self.saves.others():
+            self.say("your unfinished game is kept: it is under Saved game, at the menu")
 
     def _play_title(self) -> None:
         self.pacer.tune_playing = True
@@ -262,6 +267,14 @@ class Assistant:
                 self._undo_stack.append((self._undo_point, name))
             self._keep_game()
 
+    def _begin_game(self) -> None:
+        self.saves.begin()
+        self._forget_moves()
+
+    def _forget_moves(self) -> None:
+        self._undo_stack.clear()
+        self._undo_point = None
+
     def _keep_game(self) -> None:
         prompt = self.state.prompt
         if prompt is Prompt.FINAL:
@@ -272,8 +285,7 @@ class Assistant:
             self.arrange_after_draw = False
         elif prompt not in HALF_MOVES:
             if self.saves.current is None:
-                self.saves.begin()
-                self._undo_stack.clear()
+                self._begin_game()
             self.saves.save(self.session)
 
     def _record_result(self) -> None:

@@ -40,9 +40,9 @@ def choices(assistant: Assistant) -> list[Choice]:
                 Choice("Play", "enter", primary=True),
                 Choice("Choose a deal", "r"),
                 *([Choice("Saved game", "o")] if assistant.saves.others() else []),
-                *([undo] if assistant.can_undo else []),
                 Choice("Instructions", "i"),
                 Choice("Exit", "e"),
+                *([undo] if assistant.can_undo else []),
             ]
         case Prompt.INSTRUCTIONS:
             return [Choice("Next page", "enter", primary=True), _MENU]
@@ -68,7 +68,8 @@ def choices(assistant: Assistant) -> list[Choice]:
         case Prompt.RESULT | Prompt.VOID | Prompt.SCORES:
             return [Choice("Continue", "enter", primary=True), undo]
         case Prompt.FINAL:
-            return [Choice("Play again", "enter", primary=True), Choice("Choose a deal", "n"), _MENU]
+            # Not Enter, which a player who is used to the score sheet presses twice.
+            return [Choice("Play again", "r", primary=True), Choice("Choose a deal", "n"), _MENU]
         case Prompt.TITLE | Prompt.EXITED:
             return [SKIP]
 

@@ -14,7 +14,7 @@ from harness.games import find_game
 def play_classic(launch: Launch) -> None:
     session = launch.new_session(launch.game)
     if launch.names_a_deal:
-        session.new_game(launch.seq, launch.dealer or "ginny")
+        session.new_game(launch.seq, launch.first_dealer)
     c64 = session.c64
     c64.sid_log.drain()
 

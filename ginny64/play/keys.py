@@ -75,7 +75,7 @@ class Keys:
             key in ("enter", " ") and prompt in (*HAND_ENDS, Prompt.INSTRUCTIONS)
         ):
             moves.go_on(assistant)
-        elif key == "enter" and prompt in (Prompt.MENU, Prompt.FINAL):
+        elif (key, prompt) in (("enter", Prompt.MENU), ("r", Prompt.FINAL)):
             assistant.deal()
         elif key == "o" and prompt is Prompt.MENU:
             assistant.resume_another()

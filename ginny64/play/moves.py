@@ -98,8 +98,11 @@ def hint(assistant: Assistant) -> None:
     if assistant.hint:
         _play(assistant, assistant.hint)
     elif assistant.state.prompt in DECISIONS:
-        assistant.hint, reason = Expert().advise(assistant.session.view)
-        assistant.say(f"{_ADVICE[assistant.hint.action].format(assistant.hint.card)} {reason}", Tone.HINT)
+        move, reason = Expert().advise(assistant.session.view)
+        if reason.startswith(f"{move.card} "):
+            reason = "It" + reason.removeprefix(str(move.card))
+        assistant.hint = move
+        assistant.say(f"{_ADVICE[move.action].format(move.card)} {reason}", Tone.HINT)
     else:
         raise IllegalMoveError("there is no move to give a hint on")
 

@@ -13,7 +13,7 @@ from ginny64.ui.card_names import card_name
 from ginny64.ui.painter import Painter
 from ginny64.ui.panel import Panel
 
-_TONES = {Tone.NEWS: theme.TEXT, Tone.HINT: theme.GOOD, Tone.REFUSAL: theme.BAD}
+_TONES = {Tone.NEWS: theme.TEXT, Tone.HINT: theme.HINT, Tone.REFUSAL: theme.BAD}
 _NOTE_SIZE = 14
 _LOW_STOCK = 4
 

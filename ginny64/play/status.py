@@ -14,7 +14,7 @@ from ginny64.ui.card_names import card_name
 from harness.session import Session
 from harness.state import GINNY, YOU, Pair, Prompt
 
-_HER_MOVES = {
+_DEEDS = {
     Action.TAKE_UPCARD: "took {}",
     Action.DRAW_STOCK: "drew from stock",
     Action.DISCARD: "threw {}",
@@ -39,6 +39,7 @@ class Status(NamedTuple):
     deal: str | None  # None outside a game
     scores: Pair
     hand: HandFacts | None  # None unless cards are on the table
+    outcome: str  # of a hand or game that has just ended
     choices: list[Choice]
 
 
@@ -58,8 +59,29 @@ def read_status(assistant: Assistant) -> Status:
         deal,
         memory.scores,
         _hand_facts(session) if session.state.hand else None,
+        _outcome(session, opponent),
         choices(assistant),
     )
+
+
+def _outcome(session: Session, opponent: str) -> str:
+    state, memory = session.state, session.recollection
+    if state.prompt is Prompt.FINAL:
+        return (
+            "You have won the game!"
+            if memory.scores[YOU] > memory.scores[GINNY]
+            else f"{opponent} has won the game."
+        )
+    if state.prompt is Prompt.VOID:
+        return "The stock has run out, so nobody scores."
+    if state.points is None:
+        return ""
+    winner = YOU if state.points[YOU] else GINNY
+    ender, ending, _ = memory.events[-2]  # the last is the defender's count
+    deed = _DEEDS[ending] if ender == winner else "undercut the knock"
+    if winner == YOU:
+        return f"You {deed}, and score {state.points[YOU]}."
+    return f"{opponent} {deed}, and scores {state.points[GINNY]}."
 
 
 def _hand_facts(session: Session) -> HandFacts:
@@ -77,6 +99,6 @@ def _deadwood(view: GinView) -> int:
 
 
 def _her_last_move(view: GinView) -> str:
-    events = [event for event in view.history if event.seat == GINNY and event.action in _HER_MOVES][-2:]
-    deeds = [_HER_MOVES[action].format(card_name(card) if card else "a card") for _, action, card in events]
+    events = [event for event in view.history if event.seat == GINNY and event.action in _DEEDS][-2:]
+    deeds = [_DEEDS[action].format(card_name(card) if card else "a card") for _, action, card in events]
     return f"She {' and '.join(deeds)}." if deeds else "She has yet to play."

@@ -23,6 +23,11 @@ _FRAME_SECONDS = 1 / 60
 _FRAMES_PER_DRAWING = 6
 _ACCENT = "bold yellow"
 _TONES = {Tone.NEWS: "bold", Tone.HINT: "bold green", Tone.REFUSAL: "bold red"}
+_CURSOR_KEYS = {  # what the window leaves to the mouse
+    Prompt.PLACE: [("Arrows", "Choose")],
+    Prompt.MOVE: [("Arrows", "Choose")],
+    Prompt.TURN: [("Arrows", "Choose"), ("D", "Discard"), ("M", "Move")],
+}
 _HELP = Alert("Keys", "", (*KEY_TABLE, ("Q", "Quit: the game is saved")))
 
 
@@ -94,7 +99,9 @@ class TerminalGame:
             needed = "Please enlarge the terminal to 80 × 24, or press Q to quit."
             self._terminal.draw(list(Text(needed).wrap(self._terminal.console, columns)))
             return
-        screen = screen_lines(assistant.session.c64, None if assistant.busy else assistant.state.cursor)
+        few_colours = self._terminal.console.color_system in ("standard", "windows")
+        cursor = None if assistant.busy else assistant.state.cursor
+        screen = screen_lines(assistant.session.c64, cursor, few_colours)
         if rows < ROWS:
             del screen[next((row for row in range(1, ROWS) if screen[row].plain.isspace()), 1)]
         lines = zip_longest(screen, self._panel(len(screen)), fillvalue=Text())
@@ -128,10 +135,13 @@ class TerminalGame:
     def _offers(self) -> list[Text]:
         assistant = self._assistant
         lines = []
+        if self._status.outcome:
+            lines += [Text(self._status.outcome, "bold"), Text()]
         if assistant.message:
             lines += [Text(assistant.message.text, _TONES[assistant.message.tone]), Text()]
         offered = (choice for choice in self._status.choices if choice.possible and choice.key_label)
-        lines.append(_key_list((choice.key_label, choice.label) for choice in offered))
+        keys = [(choice.key_label, choice.label) for choice in offered]
+        lines.append(_key_list([*_CURSOR_KEYS.get(assistant.state.prompt, ()), *keys]))
         speed = "Paused" if assistant.paused else assistant.pacer.speed.capitalize()
         return [*lines, _key_list([("P" if assistant.paused else "T", speed), ("?", "Keys"), ("Q", "Quit")])]
 

@@ -15,16 +15,21 @@ from harness.geometry import CELLS, COLUMNS, SLOT_CELLS, STOCK_CELL, UPCARD_CELL
 _CONTROL, _FONT_POINTER, _BACKGROUNDS = 0xD011, 0xD018, 0xD021
 _EXTENDED_COLOUR, _LOWER_CASE = 0x40, 0x02
 _FIRST_RAM_FONT = 0x2000
+_BLACK, _YELLOW = 0, 7
 
 # What the games' own fonts have in common. Any other glyph is a stop from the ROM, or a picture.
 _SHARED_GLYPHS = dict(enumerate(" ABCDEFGHIJKLMNOPQRSTUVWXYZ")) | dict(enumerate("/0123456789:♠♥♦♣?", 0x2F))
 _SHARED_GLYPHS |= {0x00: "▒", 0x20: " ", 0x28: "(", 0x29: ")"}
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _LARGE_SUITS = {(0x1B, 0x1D): "♦", (0x22, 0x1D): "♥", (0x2A, 0x2D): "♣", (0x1B, 0x25): "♠"}  # by two corners
 _BOOK_GLYPHS = str.maketrans("@;<=>", "═♠♥♦♣")  # in House Gin's instructions
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+
+# Left to find the nearest colours itself, a terminal with 16 or 256 would show the red suits as grey.
+_SIXTEEN_COLOURS = [Color.from_ansi(n) for n in (0, 15, 1, 6, 5, 2, 4, 11, 3, 3, 9, 8, 8, 10, 12, 7)]
+_MANY_COLOURS = [Color.from_rgb(*rgb) for rgb in (*PALETTE[:2], (175, 20, 30), *PALETTE[3:])]
 
 
-def screen_lines(c64: C64, cursor: int | None) -> list[Text]:
+def screen_lines(c64: C64, cursor: int | None, few_colours: bool = False) -> list[Text]:
     """The 25 rows. The cursor is marked under its slot, steadily, so that it needs no colour to be seen."""
     codes = c64.screen_codes()
     backgrounds = [colour & 15 for colour in c64.memory[_BACKGROUNDS : _BACKGROUNDS + 4]]
@@ -42,11 +47,12 @@ def screen_lines(c64: C64, cursor: int | None) -> list[Text]:
     if cursor is not None:
         start = SLOT_CELLS[cursor] + geometry.CURSOR_OFFSET
         for cell in range(start, start + geometry.CARD_WIDTH):
-            characters[cell], inks[cell], papers[cell] = "▲", 0, 7
+            characters[cell], inks[cell], papers[cell] = "▲", _BLACK, _YELLOW
 
+    styles = [_style(ink, paper, few_colours) for ink, paper in zip(inks, papers, strict=True)]
     lines = []
     for start in range(0, CELLS, COLUMNS):
-        runs = groupby(range(start, start + COLUMNS), key=lambda cell: _style(inks[cell], papers[cell]))
+        runs = groupby(range(start, start + COLUMNS), key=lambda cell: styles[cell])
         lines.append(Text.assemble(*(("".join(characters[c] for c in run), style) for style, run in runs)))
     return lines
 
@@ -83,5 +89,6 @@ def _blocks(pixels: bytes) -> str:
 
 
 @cache
-def _style(ink: int, paper: int) -> Style:
-    return Style(color=Color.from_rgb(*PALETTE[ink]), bgcolor=Color.from_rgb(*PALETTE[paper]))
+def _style(ink: int, paper: int, few_colours: bool) -> Style:
+    colours = _SIXTEEN_COLOURS if few_colours else _MANY_COLOURS
+    return Style(color=colours[ink], bgcolor=colours[paper])

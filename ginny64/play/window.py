@@ -15,7 +15,7 @@ from ginny64.play.status import read_status
 from ginny64.play.wording import ABANDON_QUESTION
 from ginny64.ui import theme
 from ginny64.ui.app import WINDOW_KEYS
-from ginny64.ui.buttons import BUTTON_HEIGHT, Button, draw_button_row, row_width
+from ginny64.ui.buttons import BUTTON_HEIGHT, Button, draw_button, draw_button_row, row_width
 from ginny64.ui.dialog import Dialog
 from ginny64.ui.machine_window import MachineWindow
 from ginny64.ui.painter import Painter, Point
@@ -23,7 +23,9 @@ from harness.state import Prompt
 
 _PANEL_WIDTH = 284
 _BAR_HEIGHT = 82
+_UNDO_WIDTH = 88
 _FIRST_SIZE = (3 * SHOWN_PIXELS[0] + 332, 3 * SHOWN_PIXELS[1] + 98)
+_SMALLEST_SIZE = (640, 400)
 _NAMED_KEYS = {
     pygame.K_RETURN: "enter",
     pygame.K_KP_ENTER: "enter",
@@ -57,10 +59,7 @@ _GUIDANCE = {
     Prompt.REPLY: "She has ended the hand. Count makes your best melds and lay-offs.",
     Prompt.LAY_OFF: "Steer the cursor to the end of the meld that takes the card.",
     Prompt.CONFIRM: "End the hand with this count?",
-    Prompt.RESULT: "The hand is over.",
-    Prompt.VOID: "The stock has run out, so nobody scores.",
     Prompt.SCORES: "The first to 100 wins.",
-    Prompt.FINAL: "The game is over.",
 }
 
 
@@ -71,10 +70,13 @@ class PlayWindow(MachineWindow):
         self.assistant = Assistant(launch, self._show_frame_of_move)
         self.status = read_status(self.assistant)
         super().__init__(self.assistant.session.c64, self.status.game, size)
+        self.window.host.minimum_size = _SMALLEST_SIZE
         self.speaker.muted = self.assistant.settings.muted
         self._keys = Keys(self.assistant)
         self.board = Board(self.assistant, Pointer(self.assistant, self._keys), self.picture)
         self._shown: object = None
+        if launch.names_a_deal:
+            self.update()  # so that the first thing seen is the deal
         self.present()
 
     def key_table(self) -> Sequence[tuple[str, str]]:
@@ -165,16 +167,22 @@ class PlayWindow(MachineWindow):
         if assistant.busy:
             return ""
         target = self.board.target
-        return target.caption if target and target.caption else _GUIDANCE.get(assistant.state.prompt, "")
+        return (target and target.caption) or _GUIDANCE.get(assistant.state.prompt, self.status.outcome)
 
     def _draw_bar(self, painter: Painter, bar: pygame.Rect) -> None:
         px = painter.px
         inside = bar.inflate(-px(24), -px(20))
-        painter.text(self._guidance(), inside.midtop, 14, theme.MUTED, "midtop", inside.width)
+        colour = theme.ACCENT if self.status.outcome else theme.MUTED
+        painter.text(self._guidance(), inside.midtop, 14, colour, "midtop", inside.width)
         offered = [SKIP] if self.assistant.pacer.tune_playing else self.status.choices
         buttons = [self._button(choice) for choice in offered]
-        row = pygame.Rect(0, 0, min(inside.width, row_width(painter, buttons)), px(BUTTON_HEIGHT))
-        draw_button_row(painter, buttons, row.move_to(midbottom=inside.midbottom), 14)
+        row = inside.move_to(height=px(BUTTON_HEIGHT)).move_to(bottom=inside.bottom)
+        if offered[-1].key == "z":  # Undo keeps to its corner, out of the way of a double click
+            corner = row.move_to(width=px(_UNDO_WIDTH)).move_to(right=row.right)
+            draw_button(painter, buttons.pop(), corner, 14)
+            row.width -= corner.width + px(7)
+        used = row.move_to(width=min(row.width, row_width(painter, buttons))).move_to(centerx=bar.centerx)
+        draw_button_row(painter, buttons, used.clamp(row), 14)
 
     def _button(self, choice: Choice) -> Button:
         action = partial(self.assistant.submit, choice.task or partial(self._keys.act, choice.key))

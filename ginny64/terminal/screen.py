@@ -1,5 +1,6 @@
 """The terminal as a whole screen, put back as it was however the program ends."""
 
+import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ class Terminal:
     def __init__(self) -> None:
         if not has_terminal():
             raise InputError("--terminal needs an interactive terminal for both its input and its output")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # an old encoding has no suit signs
         self.console = Console(highlight=False)
         self._shown: list[Text] = []
         self._shown_size = self.size

@@ -20,30 +20,29 @@ class MachineSound:
         self._frame = c64.cycles_per_frame
         self._machine_cycle = c64.cycles
         self._heard_cycle = 0  # the player's own clock, which never jumps
-        self._unheard: dict[int, int] = {}  # the registers written while the sound was off
+        self._in_step = False  # whether the player has had every write
 
     def warm_up(self) -> None:
         """Spend the half second that would otherwise hold up the first sound."""
         if self._speaker.audible:
             self._player.warm_up()
 
-    def play(self, writes: Sequence[SidWrite], cycle: int) -> None:
-        """Sound one frame, in which the machine made these writes and came to `cycle`."""
-        start, span = self._machine_cycle, cycle - self._machine_cycle
-        self._machine_cycle = cycle
-        now = self._heard_cycle
-        if span < 0:  # a snapshot was restored, so no write will come to end the notes
-            self._player.resync(now)
-        if not (self._speaker.audible and 0 < span <= _MOST_FRAMES_HEARD * self._frame):
-            self._unheard.update((register, value) for _, register, value in writes)
-            writes = ()
+    def play(self, c64: C64, writes: Sequence[SidWrite]) -> None:
+        """Sound one frame, in which the machine made these writes."""
+        start, span = self._machine_cycle, c64.cycles - self._machine_cycle
+        self._machine_cycle = c64.cycles
         if not self._speaker.audible:
             self._speaker.hush()
+            self._in_step = False
             return
-        self._player.resync(now, [(now, *write) for write in self._unheard.items()])
-        self._unheard.clear()
+        now = self._heard_cycle
+        if self._in_step and 0 < span <= _MOST_FRAMES_HEARD * self._frame:
+            timed = [
+                (now + (at - start) * self._frame // span, register, value) for at, register, value in writes
+            ]
+        else:
+            self._player.resync(now, [(now, *write) for write in enumerate(c64.sid_log.registers)])
+            self._in_step = True
+            timed = []
         self._heard_cycle += self._frame
-        timed = [
-            (now + (at - start) * self._frame // span, register, value) for at, register, value in writes
-        ]
         self._speaker.stream(self._player.render(timed, self._heard_cycle))

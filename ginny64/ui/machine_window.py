@@ -25,6 +25,6 @@ class MachineWindow(App):
 
     def show_machine(self, c64: C64, writes: Sequence[SidWrite]) -> None:
         """Show and sound one frame."""
-        self._sound.play(writes, c64.cycles)
+        self._sound.play(c64, writes)
         if changed := self.picture.show(c64.frame()):
             self.invalidate(changed)

@@ -7,6 +7,7 @@ import itertools
 import json
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -38,10 +39,10 @@ class StoredFile:
 
         `parse` refuses a document by raising ValueError, LookupError or TypeError.
         """
-        if not self.path.exists():
-            return None
         try:
-            return parse(self._read())
+            return parse(self._read()) if self.path.exists() else None
+        except OSError:  # a folder that cannot be searched: saving will report it
+            return None
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
             cause = str(error) if isinstance(error, InputError) else "it is damaged"
         kept = self.set_aside("unusable")
@@ -73,7 +74,8 @@ class StoredFile:
 
     def delete(self) -> None:
         if not self._in_the_way:
-            self.path.unlink(missing_ok=True)
+            with suppress(OSError):
+                self.path.unlink()
 
     def _read(self) -> Document:
         document: Document = json.loads(decode_text(read_limited(self.path, SIZE_LIMIT, f"a {self._what}")))

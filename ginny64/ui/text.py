@@ -23,11 +23,7 @@ def _font(size: int) -> pygame.font.Font:
 def render_line(text: str, size: int, colour: Colour) -> pygame.Surface:
     """At small sizes the font spaces its letters unevenly, so it is drawn large and scaled down."""
     large = _render_large(text, size * _OVERSAMPLING, colour)
-    return (
-        pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLING)
-        if large.get_width()
-        else pygame.Surface((0, size))
-    )
+    return pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLING)
 
 
 def _render_large(text: str, size: int, colour: Colour) -> pygame.Surface:

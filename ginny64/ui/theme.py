@@ -17,6 +17,7 @@ FAINT: Colour = (92, 101, 121)
 ACCENT: Colour = (244, 196, 84)
 ACCENT_HOVER: Colour = (255, 217, 122)
 GOOD: Colour = (118, 214, 148)
+HINT: Colour = (255, 140, 220)
 BAD: Colour = (255, 128, 118)
 
 CARD_FACE: Colour = (248, 246, 238)

@@ -72,7 +72,7 @@ def test_k_knocks_with_the_chosen_card_or_else_the_best(sit_down, game, aim, cou
     person.press(*(person.way_to(*parse_cards(aim)) if aim else []), "k")
     assert (person.state.prompt, person.state.count) == (Prompt.CONFIRM, count)
     person.click_button("Yes")
-    assert person.state.points[0] > 0
+    assert person.window.status.outcome == f"You knocked, and score {person.state.points[0]}."
 
 
 def test_a_refused_knock_or_number_is_explained(sit_down, game):

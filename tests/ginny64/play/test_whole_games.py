@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from harness.state import Prompt
 from tests.ginny64 import host
 
@@ -47,7 +45,7 @@ def test_a_whole_game_by_keyboard_alone(sit_down, game, cli, home):
     assert "{} to {}, deal 4".format(*person.state.scores.game) in summary
     person.press("enter", "x")
     check_the_export_replays(cli, home, game)
-    person.press("enter", "enter")
+    person.press("enter", "r")
     assert person.session.recollection.scores == (0, 0)
     assert len(list(home.glob("saves/*/*"))) == 1
 

@@ -13,6 +13,7 @@ from tests.ginny64 import host
 # $C000: JSR GETIN; BEQ $C000; LDX $FB; STA $C100,X; INC $FB; JMP $C000
 KEY_LOGGER = bytes.fromhex("00c0 20e4ff f0fb a6fb 9d00c1 e6fb 4c00c0")
 NOTE = [(0x18, 15), (0x01, 0x1D), (0x06, 0xF0), (0x04, 0x11)]
+NOTE_HZ = 436
 
 
 @pytest.fixture
@@ -88,30 +89,53 @@ def test_the_window_closes_when_the_caller_has_no_more_frames(c64):
 class Ear:
     audible = True
 
-    def __init__(self):
-        self.heard = []
+    def __init__(self, c64):
+        self.c64, self.sound, self.heard = c64, MachineSound(c64, self), []
 
     def stream(self, samples):
         self.heard.append(samples)
 
+    def listen(self, frames, speed=1):
+        self.heard = []
+        for _ in range(frames):
+            self.c64.run_frames(speed)
+            self.sound.play(self.c64, self.c64.sid_log.drain())
+        return np.concatenate(self.heard)
+
+
+def write_to_sid(c64, writes):
+    for register, value in writes:
+        c64.memory[0xD400 + register] = value
+
+
+def pitch_of(samples):
+    return np.abs(np.fft.rfft(samples - samples.mean())).argmax() * SAMPLE_RATE / len(samples)
+
 
 @pytest.mark.parametrize("speed", [1, 4])
 def test_a_brisk_note_is_shorter_but_has_the_same_pitch(c64, speed):
-    ear, start, frame = Ear(), c64.cycles, c64.cycles_per_frame
-    sound = MachineSound(c64, ear)
-    for number in range(1, 1 + 24 // speed):
-        sound.play([(start, *write) for write in NOTE if number == 1], start + number * speed * frame)
-    heard = np.concatenate(ear.heard)
-    assert len(heard) == pytest.approx(24 / speed * frame / c64.clock_hz * SAMPLE_RATE, abs=1)
-    pitch = np.abs(np.fft.rfft(heard - heard.mean())).argmax() * SAMPLE_RATE / len(heard)
-    assert pitch == pytest.approx(0x1D00 * c64.clock_hz / 2**24, abs=10)
+    ear = Ear(c64)
+    ear.listen(1)
+    write_to_sid(c64, NOTE)
+    heard = ear.listen(24 // speed, speed)
+    assert len(heard) == pytest.approx(24 / speed * c64.cycles_per_frame / c64.clock_hz * SAMPLE_RATE, abs=1)
+    assert pitch_of(heard) == pytest.approx(NOTE_HZ, abs=10)
 
 
 def test_a_note_in_a_skipped_stretch_is_never_heard(c64):
-    ear, start = Ear(), c64.cycles
-    sound = MachineSound(c64, ear)
-    writes = [*((start, *write) for write in NOTE), (start + 500_000, 0x04, 0x10)]
-    for number in range(10):
-        sound.play(writes if number == 0 else [], start + 1_000_000 + number * c64.cycles_per_frame)
-    waves = np.diff(np.sign(np.concatenate(ear.heard))) > 0
+    ear = Ear(c64)
+    ear.listen(1)
+    write_to_sid(c64, NOTE)
+    c64.run_frames(50)
+    write_to_sid(c64, [(0x04, 0x10)])
+    waves = np.diff(np.sign(ear.listen(10))) > 0
     assert waves.sum() < 10  # the note would make 90; turning the volume up makes a thump
+
+
+def test_a_resumed_machine_sounds_with_the_registers_it_had(c64):
+    write_to_sid(c64, NOTE[:-1])
+    c64.restore(c64.snapshot())
+    ear = Ear(c64)
+    ear.listen(1)
+    write_to_sid(c64, NOTE[-1:])
+    assert pitch_of(ear.listen(10)) == pytest.approx(NOTE_HZ, abs=10)

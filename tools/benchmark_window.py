@@ -1,0 +1,101 @@
+"""Measure how soon the window opens, and how much of a core it takes.
+
+    xvfb-run python -m tools.benchmark_window [--game GAME]
+
+With no sound device, set SDL_AUDIODRIVER=dummy, or the sound is neither made nor counted.
+"""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+
+import click
+
+from ginny64.game_option import game_option
+from ginny64.play.assistant import DECISIONS, Launch
+from ginny64.play.keys import Keys
+from ginny64.play.window import PlayWindow
+from ginny64.ui.settings import Speed
+from harness.games import Game, find_game
+from harness.session import Session
+
+SECONDS = 10
+OPENINGS = 5
+OPEN_AND_LEAVE = """
+import os, sys
+from ginny64.cli import main
+from ginny64.ui.machine_window import MachineWindow
+MachineWindow.run = lambda window: os._exit(0)  # by now the first frame is on the screen
+main(sys.argv[1:])
+"""
+
+
+class TimedWindow(PlayWindow):
+    """Closes itself after a while. It plays the hint `thinking` seconds after each prompt."""
+
+    def __init__(self, launch: Launch, thinking: float | None) -> None:
+        self._thinking = thinking
+        self._asked = self._opened = time.monotonic()
+        self._cpu_at_start: float | None = None
+        self.share = 0.0
+        super().__init__(launch)
+
+    def wait_for_frame(self) -> None:
+        super().wait_for_frame()
+        now = time.monotonic()
+        if self._cpu_at_start is None:
+            self._opened, self._cpu_at_start = now, time.process_time()
+        elif now - self._opened > SECONDS and self.running:
+            self.share = (time.process_time() - self._cpu_at_start) / (now - self._opened)
+            self.quit()
+        if self.assistant.busy:
+            self._asked = now
+        elif self._thinking is not None and now - self._asked >= self._thinking:
+            self._asked = now
+            for key in ("h", "h") if self.assistant.state.prompt in DECISIONS else ("enter",):
+                Keys(self.assistant).press(key)
+
+
+def opening_times(game: str) -> tuple[float, float]:
+    """The best wall time and CPU time from starting Python to the first frame."""
+    times = []
+    for _ in range(OPENINGS):
+        start, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
+        command = [sys.executable, "-c", OPEN_AND_LEAVE, "play", game]
+        subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        times.append((time.monotonic() - start, cpu))
+    return min(wall for wall, _ in times), min(cpu for _, cpu in times)
+
+
+def share_of_a_core(game: Game, seq: int | None, speed: Speed, thinking: float | None) -> float:
+    with TimedWindow(Launch(game, partial(Session, title=True), seq, speed=speed), thinking) as window:
+        window.run()
+    return window.share
+
+
+@click.command(help=__doc__)
+@game_option
+def main(game: str | None) -> None:
+    found = find_game(game)
+    click.echo(found.notice)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GINNY64_HOME"] = home
+        wall, cpu = opening_times(found.source)
+        click.echo(f"{'opening':<36}{wall:.2f} s ({cpu:.2f} s of CPU)")
+        for name, seq, speed, thinking in (
+            ("title and tune", None, Speed.AUTHENTIC, None),
+            ("waiting for a move", 1985, Speed.BRISK, None),
+            ("brisk, a move every second", 1985, Speed.BRISK, 1.0),
+            ("authentic, moves without a pause", 1985, Speed.AUTHENTIC, 0.0),
+        ):
+            click.echo(f"{name:<36}{share_of_a_core(found, seq, speed, thinking):.1%} of a core")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Make the README's pictures by playing House Gin in the real window with a pretend mouse.
+
+    python -m tools.demo_animation [FOLDER]
+
+It needs no display, and leaves your own saves and settings alone.
+"""
+
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import click
+import pygame
+from PIL import Image
+
+from cardgames.gin.expert import Expert
+from cardgames.gin.moves import Action
+from ginny64.play.assistant import Launch
+from ginny64.play.pointer import card_area
+from ginny64.play.window import PlayWindow
+from ginny64.ui.painter import Point
+from ginny64.ui.settings import Speed
+from harness.games import find_game
+from harness.geometry import SLOT_CELLS, STOCK_CELL, UPCARD_CELL
+from harness.session import Session
+from harness.state import Prompt
+
+SEQUENCE_NUMBER = 55  # a short hand that ends in gin
+SIZE = (900, 500)  # the C64's pixels are then exactly two wide
+FRAMES_PER_PICTURE = 3
+PICTURE_MILLISECONDS = 50
+GLIDE_FRAMES = 24
+ARROW = ((0, 0), (0, 21), (5, 16), (9, 24), (12, 23), (9, 15), (15, 15))
+
+
+class FilmedWindow(PlayWindow):
+    """The window, filmed where it would have waited."""
+
+    def __init__(self) -> None:
+        launch = Launch(find_game("house"), partial(Session, title=True), SEQUENCE_NUMBER, "you", Speed.BRISK)
+        super().__init__(launch, SIZE)
+        self.film: list[Image.Image] = []
+        self._mouse: Point = (380, 300)
+        self._frames = 0
+
+    def wait_for_frame(self) -> None:
+        self._frames += 1
+        if self._frames % FRAMES_PER_PICTURE == 0:
+            self.film.append(self.photograph())
+
+    def photograph(self) -> Image.Image:
+        surface = self.window.surface.copy()
+        arrow = [pygame.Vector2(corner) + self._mouse for corner in ARROW]
+        pygame.draw.polygon(surface, "white", arrow)
+        pygame.draw.aalines(surface, "black", True, arrow)
+        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+    def linger(self, frames: int) -> None:
+        for _ in range(frames):
+            self.step()
+            self.wait_for_frame()
+
+    def glide_to(self, goal: Point) -> None:
+        start = pygame.Vector2(self._mouse)
+        for frame in range(1, GLIDE_FRAMES + 1):
+            x, y = start.smoothstep(goal, frame / GLIDE_FRAMES)
+            self._mouse = (round(x), round(y))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=self._mouse))
+            self.linger(1)
+        self.linger(15)
+
+    def click(self) -> None:
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.Event(kind, pos=self._mouse, button=pygame.BUTTON_LEFT))
+        self.linger(24)
+
+    def glide_to_card(self, corner: int) -> None:
+        self.glide_to(self.board.rect_of(card_area(corner)).move(12, 20).center)
+
+    def click_button(self, label: str) -> None:
+        self.glide_to(next(spot.rect.move(20, 4).center for spot in self.hotspots if spot.name == label))
+        self.click()
+
+
+def play_hand(window: FilmedWindow) -> Image.Image:
+    """Play as the expert would, asking for one hint on the way. Returns a picture of that moment."""
+    still = None
+    window.linger(45)
+    while (state := window.assistant.state).prompt in (Prompt.DRAW, Prompt.TURN):
+        move = Expert().choose(window.assistant.session.view)
+        if state.prompt is Prompt.DRAW:
+            window.glide_to_card(UPCARD_CELL if move.action is Action.TAKE_UPCARD else STOCK_CELL)
+            window.click()
+        elif move.action is Action.DISCARD and move.card:
+            wants_help = still is None and len(window.assistant.session.view.discards) > 1
+            if wants_help:
+                window.click_button("Arrange")
+                window.click_button("Hint")
+                window.linger(75)
+            window.glide_to_card(SLOT_CELLS[window.assistant.state.slots.index(move.card)])
+            still = window.photograph() if wants_help else still
+            window.click()
+        else:
+            window.click_button("Gin" if move.action is Action.GIN else "Knock")
+    window.linger(180)
+    return still or window.photograph()
+
+
+def save_animation(film: list[Image.Image], path: Path) -> None:
+    """One palette for all the pictures lets each be stored as its difference from the last."""
+    samples = film[:: len(film) // 12]
+    sheet = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
+    for index, sample in enumerate(samples):
+        sheet.paste(sample, (0, index * SIZE[1]))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in film)
+    first.save(path, save_all=True, append_images=rest, duration=PICTURE_MILLISECONDS, loop=0)
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="docs/images")
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(GINNY64_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        with FilmedWindow() as window:
+            play_hand(window).save(folder / "window.png", optimize=True)
+    save_animation(window.film, folder / "demo.gif")
+    for name in ("window.png", "demo.gif"):
+        click.echo(f"{folder / name}: {(folder / name).stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
