@@ -68,8 +68,8 @@ cdef class Cpu:
     cdef inline void brk(self) noexcept
     cdef inline void rti(self) noexcept
     cdef inline void plp(self) noexcept
-    @cython.locals(halted=cython.bint)
     cdef inline void set_mask(self, int masked) noexcept
+    cpdef note_halted_mask(self, long long start)
     cdef inline void pause_for_interrupt(self) noexcept
     @cython.final
     cdef void slo(self, int address) noexcept

@@ -348,10 +348,16 @@ class Cpu:
     def set_mask(self, masked: int) -> None:
         start = self.bus.now
         self.read(self.pc)
-        halted = self.bus.now > start + 1  # then the flag has changed by the time the lines are looked at
-        self.was_masked = masked if halted and not masked else self.masked
+        self.was_masked = self.masked
         self.masked = masked
+        if self.bus.now > start + 1:
+            self.note_halted_mask(start)
         self.pause_for_interrupt()
+
+    def note_halted_mask(self, start: int) -> None:
+        """A halted CLI or SEI has changed the flag, and goes on looking at the lines with the new one."""
+        if not self.masked or not self.bus.irq_was_low(start - 1):
+            self.was_masked = self.masked
 
     def pause_for_interrupt(self) -> None:
         if self.bus.irq_until >= self.bus.now - 1:

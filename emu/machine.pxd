@@ -26,7 +26,7 @@ cdef class Machine(Watcher):
     cdef long long moment(self) noexcept
     cpdef mark_everywhere(self, int mark, bint present)
     cdef void halt(self, int reason) noexcept
-    cdef void enter_getin(self) noexcept
+    cdef void want_key(self) noexcept
     @cython.locals(is_branch=cython.bint)
     cdef void cover(self) noexcept
     cdef void saw_read(self, int address, int value) noexcept

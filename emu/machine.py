@@ -97,8 +97,8 @@ class Machine(Watcher):
             elif self.skips and (marked & LOOP or self.bus.now >= self.skipper.wake_at):
                 if self.skipper.attend(until) and self.bus.now >= until:
                     return 0
-            if marked & GETIN:
-                self.enter_getin()
+            if marked & GETIN and self.typist.called_getin(self.cpu.sp):
+                self.want_key()
                 if self.stop != RUNNING:
                     return 0
             if self.traces:
@@ -127,8 +127,8 @@ class Machine(Watcher):
             self.stop = reason
         self.bus.pause_at = 0
 
-    def enter_getin(self) -> None:
-        if self.typist.called_getin(self.cpu.sp) and self.stops_for_key and self.typist.is_done():
+    def want_key(self) -> None:
+        if self.stops_for_key and self.typist.is_done():
             self.halt(KEY_WANTED)
 
     def cover(self) -> None:
@@ -150,9 +150,8 @@ class Machine(Watcher):
             self.bus.marks[address] = (self.bus.marks[address] & kept) | added
 
     def saw_read(self, address: int, value: int) -> None:
-        if address == 0xC6 and self.typist.read_count(value, self.cpu.masked != 0):
-            if self.stops_for_key and self.typist.is_done():
-                self.halt(KEY_WANTED)
+        if address == 0xC6 and self.typist.read_count(value, self.cpu.masked != 0, self.cpu.pc):
+            self.want_key()
         if self.bus.marks[address] & READ_WATCH:
             self.tell(address, value, False)
 

@@ -2,13 +2,14 @@
 
 A painter is a second set of the chip's counters, which `emu.picture` feeds with the register changes of
 the real one. Each cycle paints a group of eight pixels: graphics, sprites over or under them, then the
-border. A pixel of the group is a colour (0 to 15) or the number of a colour register; the register is
-looked up a cycle later, which is why a change of colour shows further left than a change of mode.
+border. A pixel of the group is a colour (0 to 15) or the number of a colour register. Graphics reach the
+shifter two cycles after they are fetched, and a changed colour register is a pixel late.
 """
 
 from emu.raster import Raster
 from emu.standards import Standard
 
+EXTENDED, BITMAP, MULTICOLOUR = 0x40, 0x20, 0x10
 BORDER = 0x20
 BACKGROUND = 0x21
 FOREGROUND = 0x40  # marks a pixel that hides the sprites behind it
@@ -21,7 +22,13 @@ class Painter(Raster):
         self.height = standard.picture_height
         self.pixels = bytearray(384 * self.height)
         self.canvas = self.pixels
-        self.fetched = [0] * 4  # cell << 8 | pattern, by cycle, on their way to the shifter
+        self.changed_register = 0  # in the last cycle
+        self.old_value = 0
+        self.fetched = 0  # cell << 8 | pattern, on its way to the shifter
+        self.next_load = 0
+        self.scroll = 0
+        self.mode = 0
+        self.shifts_pairs = 0
         self.group = [0] * 8
         self.shifter = 0
         self.cell = 0
@@ -45,66 +52,87 @@ class Painter(Raster):
             self.paint_cycle()
 
     def change(self, register: int, value: int) -> None:
+        self.changed_register = register & 63
+        self.old_value = self.registers[register & 63]
         self.set_register(register & 63, value & 0xFF)
 
     def paint_cycle(self) -> None:
         column = self.cycle - 16
         fetched = 0
-        if 0 <= column < 40 and not self.vertical_border:
+        if 0 <= column < 40:
             cell = self.fetch_cell(column)
-            fetched = cell << 8 | self.fetch_pattern(column, cell)
-        self.fetched[self.cycle & 3] = fetched
-        if not 0 <= column - 2 < 40 or self.vertical_border:
-            self.fetched[(self.cycle - 2) & 3] = self.cell << 8  # between rows the last colours stay
+            control = self.registers[0x11] | (self.mode & BITMAP)  # leaving a bitmap takes a cycle longer
+            fetched = cell << 8 | self.fetch_pattern(column, cell, control)
 
-        self.put_group()
-        self.paint_graphics(self.fetched[(self.cycle - 2) & 3])
+        self.paint_graphics()
         if self.sprites_shown | self.sprites_waiting | self.sprites_running:
             self.paint_sprites()
         self.paint_border()
+        self.put_group()
+
+        if 0 < column <= 40 and not self.vertical_border:
+            self.next_load = self.fetched
+            self.scroll = self.registers[0x16] & 7
+        else:
+            self.next_load &= ~0xFF  # between rows the last colours stay
+        self.fetched = fetched
+        self.changed_register = 0
 
     def put_group(self) -> None:
-        """Put the previous cycle's pixels in the picture."""
         row = self.line - self.top if self.line >= self.top else self.line - self.top + self.lines
-        x = 8 * (self.cycle - 15)
+        x = 8 * (self.cycle - 14)
         if row < self.height and 0 <= x < 384:
             for pixel in range(8):
                 colour = self.group[pixel] & 0x3F
-                self.canvas[row * 384 + x + pixel] = colour if colour < 16 else self.registers[colour] & 15
+                if colour > 15:
+                    is_late = pixel == 0 and colour == self.changed_register
+                    colour = self.old_value if is_late else self.registers[colour]
+                self.canvas[row * 384 + x + pixel] = colour & 15
 
-    def paint_graphics(self, fetched: int) -> None:
-        scroll = self.registers[0x16] & 7
-        multicolour = self.is_multicolour(self.cell)
+    def paint_graphics(self) -> None:
+        wanted = (self.registers[0x11] & (EXTENDED | BITMAP)) | (self.registers[0x16] & MULTICOLOUR)
         for pixel in range(8):
-            if pixel == scroll:
-                self.shifter = fetched & 0xFF
-                self.cell = fetched >> 8
+            if wanted != self.mode or self.shifts_pairs != wanted & MULTICOLOUR:
+                self.change_mode(wanted, pixel)
+            if pixel == self.scroll:
+                self.shifter = self.next_load & 0xFF
+                self.cell = self.next_load >> 8
                 self.second_of_pair = False
-                multicolour = self.is_multicolour(self.cell)
-            if not multicolour:
-                self.graphics_pixel = 3 if self.shifter & 0x80 else 0
+            allows_pairs = self.mode & BITMAP or self.cell & 0x800
+            if not (allows_pairs and self.shifts_pairs):
+                self.graphics_pixel = (2 if allows_pairs else 3) if self.shifter & 0x80 else 0
             elif not self.second_of_pair:
                 self.graphics_pixel = self.shifter >> 6
             self.shifter = self.shifter << 1 & 0xFF
             self.second_of_pair = not self.second_of_pair
-            self.group[pixel] = self.graphics_colour(multicolour) | (
-                FOREGROUND if self.graphics_pixel & 2 else 0
-            )
+            self.group[pixel] = self.graphics_colour() | (FOREGROUND if self.graphics_pixel & 2 else 0)
 
-    def graphics_colour(self, multicolour: bool) -> int:
+    def change_mode(self, wanted: int, pixel: int) -> None:
+        """A new mode arrives piecemeal, in the second half of a group."""
+        if pixel == 4:
+            self.mode = (self.mode & ~MULTICOLOUR) | wanted
+        elif pixel == 6:
+            self.mode = wanted
+        elif pixel == 7:
+            if wanted & MULTICOLOUR and not self.shifts_pairs:
+                self.second_of_pair = True
+            self.shifts_pairs = wanted & MULTICOLOUR
+
+    def graphics_colour(self) -> int:
         bits = self.graphics_pixel
-        bitmap = self.registers[0x11] & 0x20
-        if self.registers[0x11] & 0x40:
-            if bitmap or self.registers[0x16] & 0x10:
+        if self.mode & EXTENDED:
+            if self.mode != EXTENDED:
                 return 0  # no such mode: black
-            return self.cell >> 8 if bits else BACKGROUND + (self.cell >> 6 & 3)
-        if bitmap and not multicolour:
-            return self.cell >> 4 & 15 if bits else self.cell & 15
+            return self.cell >> 8 if bits & 2 else BACKGROUND + (self.cell >> 6 & 3)
+        if self.mode == 0:
+            return self.cell >> 8 if bits & 2 else BACKGROUND
+        if self.mode == MULTICOLOUR:
+            return self.cell >> 8 & 7 if bits == 3 else BACKGROUND + bits
+        if self.mode == BITMAP:
+            return self.cell >> 4 & 15 if bits & 2 else self.cell & 15
         if bits == 3:
-            return self.cell >> 8 & (7 if multicolour and not bitmap else 15)
-        if bitmap and bits:
-            return self.cell >> 4 & 15 if bits == 1 else self.cell & 15
-        return BACKGROUND + bits
+            return self.cell >> 8
+        return (self.cell >> 4 if bits == 1 else self.cell) & 15 if bits else BACKGROUND
 
     def paint_sprites(self) -> None:
         slot = (self.cycle + self.cycles_per_line - self.sprite_check_cycle - 7) % self.cycles_per_line

@@ -15,8 +15,7 @@ from emu.paced_memory import PacedMemory
 _MISCOUNTED = {0xCE: 6}  # py65 gives DEC abs three cycles
 _STORES = {"STA", "STX", "STY", "PHA", "PHP"}
 _MODIFIERS = {"ASL", "LSR", "ROL", "ROR", "INC", "DEC"}
-_MASK_CHANGERS = {0x28, 0x58, 0x78}
-_CLI = 0x58
+_PLP, _CLI, _SEI = 0x28, 0x58, 0x78
 
 
 class _Timing(NamedTuple):
@@ -58,7 +57,7 @@ class Py65Cpu(Cpu, MPU):  # type: ignore[misc]
             Cpu.run(self)
             return
         cycles, last_read, writes, modifies = timing
-        if opcode in _MASK_CHANGERS:
+        if opcode in (_PLP, _CLI, _SEI):
             self.was_masked = self.p >> 2 & 1
         memory.begin(last_read, writes, modifies)
         self.step()
@@ -66,10 +65,11 @@ class Py65Cpu(Cpu, MPU):  # type: ignore[misc]
             memory.pass_cycles(2)
             self.branch_look = bus.now - 2
             self.branch_looks_again = self.excycles == 2
-        elif opcode == _CLI:
+        elif opcode in (_CLI, _SEI):
             memory.pass_cycles(1)
             start = bus.now
             memory.pass_cycles(2)
-            self.was_masked &= bus.now == start + 1
+            if bus.now > start + 1:
+                self.note_halted_mask(start)
         memory.pass_cycles(cycles + self.excycles)
         self.look_for_interrupt(opcode)

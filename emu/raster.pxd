@@ -41,10 +41,8 @@ cdef class Raster:
     @cython.final
     cdef int fetch_cell(self, int column) noexcept
     @cython.final
-    cdef int fetch_pattern(self, int column, int cell) noexcept
+    cdef int fetch_pattern(self, int column, int cell, int control) noexcept
     @cython.final
     cdef int fetch_sprite(self, int sprite) noexcept
     @cython.final
     cdef int sprite_x(self, int sprite) noexcept
-    @cython.final
-    cdef bint is_multicolour(self, int cell) noexcept

@@ -76,7 +76,7 @@ class Raster:
         }
 
     def resume(self, now: int) -> None:
-        """Take the state to be that at the start of cycle `now`. Frames begin at multiples of their length."""
+        """Take the state to be that at the start of cycle `now`. A frame begins at cycle 0."""
         self.synced = now  # the first cycle not yet run
         position = (now + self.cycles_per_frame - 1) % self.cycles_per_frame
         self.line = position // self.cycles_per_line
@@ -220,9 +220,6 @@ class Raster:
     def sprite_x(self, sprite: int) -> int:
         return self.registers[2 * sprite] | (self.registers[0x10] >> sprite & 1) << 8
 
-    def is_multicolour(self, cell: int) -> bool:
-        return self.registers[0x16] & 0x10 != 0 and (self.registers[0x11] & 0x20 != 0 or cell & 0x800 != 0)
-
     # Fetches
 
     def matrix_address(self) -> int:
@@ -242,16 +239,16 @@ class Raster:
             return 0xFFF
         return self.fetch(address) | (self.memory[0x10000 | (address & 0x3FF)] & 15) << 8
 
-    def fetch_pattern(self, column: int, cell: int) -> int:
-        """The eight pixels of graphics at a column of this line."""
+    def fetch_pattern(self, column: int, cell: int, control: int) -> int:
+        """The eight pixels of graphics at a column of this line, in the mode of `control` ($D011)."""
         if column < self.first_column:
             address = 0x3FFF
-        elif self.registers[0x11] & 0x20:
+        elif control & 0x20:
             index = (self.row_start + column - self.first_column) & 0x3FF
             address = (self.registers[0x18] & 0x08) << 10 | index << 3 | self.row_line
         else:
             address = (self.registers[0x18] & 0x0E) << 10 | (cell & 0xFF) << 3 | self.row_line
-        if self.registers[0x11] & 0x40:
+        if control & 0x40:
             address &= 0x39FF  # extended colour takes two address lines
         return self.fetch((self.registers[0x3F] & 3) << 14 | address)
 

@@ -16,7 +16,8 @@ cdef class Typist:
     cdef bint is_emptying_call(self, int sp) noexcept
     @cython.locals(wanted=cython.bint)
     cdef bint called_getin(self, int sp) noexcept
-    cdef bint read_count(self, int count, bint masked) noexcept
+    cdef bint read_count(self, int count, bint masked, int pc) noexcept
+    cdef bint loops_back(self, int pc) noexcept
     cdef void write_count(self, int count) noexcept
     cdef void offer_key(self) noexcept
     cdef void release(self) noexcept

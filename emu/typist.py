@@ -1,7 +1,7 @@
 """Types queued keys on the matrix, each at a moment when the program wants one.
 
-A program wants a key when it finds the KERNAL's key buffer empty, through GETIN or by reading the count
-at $C6 itself. A call of GETIN in a loop that only empties the buffer (`JSR $FFE4 : BNE` back) does not
+A program wants a key when it finds the KERNAL's key buffer empty, through GETIN or in a loop of its own
+on the count at $C6, as BASIC's prompt has. A call of GETIN in a loop that only empties the buffer (`JSR $FFE4 : BNE` back) does not
 count. The first key of the queue then goes through these stages:
 
     READY      nothing is pressed
@@ -72,17 +72,24 @@ class Typist:
             self.offer_key()
         return wanted
 
-    def read_count(self, count: int, masked: bool) -> bool:
+    def read_count(self, count: int, masked: bool, pc: int) -> bool:
         """Note a read of $C6, and say whether it is a program's own way of wanting a key."""
         self.looked = True
         if masked:  # the KERNAL's scan
             return False
-        if self.in_getin or count:
+        if self.in_getin or count or not self.loops_back(pc):
             self.in_getin = False
             return False
         self.emptying = False
         self.offer_key()
         return True
+
+    def loops_back(self, pc: int) -> bool:
+        """Whether a short BEQ back comes soon, which tells a wait from a passing read."""
+        for address in range(pc, pc + 8):  # noqa: SIM110 (a generator would not compile to plain C)
+            if self.bus.peek(address) == 0xF0 and 0xE0 <= self.bus.peek(address + 1) <= 0xFD + pc - address:
+                return True
+        return False
 
     def write_count(self, count: int) -> None:
         """Note a write to $C6, before it is made."""

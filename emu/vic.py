@@ -179,7 +179,7 @@ class Vic(Raster):
     def collide(self) -> None:
         """Look for collisions up to the beam; from the sprite check on, up to the end of the line."""
         first = self.collided_to
-        end = 640 if self.cycle > self.sprite_check_cycle else max(8 * self.cycle - 16, 0)
+        end = 640 if self.cycle > self.sprite_check_cycle else max(8 * self.cycle - 8, 0)
         self.collided_to = max(first, end)
         if first >= end or not self.can_collide():
             return
@@ -222,8 +222,9 @@ class Vic(Raster):
         if self.vertical_border or not 0 <= x < 320:
             return False
         cell = self.fetch_cell(x >> 3)
-        pixel = x & (6 if self.is_multicolour(cell) else 7)
-        return self.fetch_pattern(x >> 3, cell) << pixel & 0x80 != 0
+        control = self.registers[0x11]
+        pixel = x & (6 if self.registers[0x16] & 0x10 and (control & 0x20 or cell & 0x800) else 7)
+        return self.fetch_pattern(x >> 3, cell, control) << pixel & 0x80 != 0
 
     # Registers
 
@@ -294,7 +295,7 @@ class Vic(Raster):
         position = self.cycle - 1
         matrix = self.matrix_address()
         if 15 <= position < 55:
-            return self.fetch_pattern(position - 15, self.fetch_cell(position - 15))
+            return self.fetch_pattern(position - 15, self.fetch_cell(position - 15), self.registers[0x11])
         if 10 <= position < 15:
             return self.fetch((matrix & 0xC000) | 0x3F00 | ((9 - position - 5 * self.line) & 0xFF))  # refresh
         slot = (position + self.cycles_per_line - self.sprite_check_cycle - 3) % self.cycles_per_line
