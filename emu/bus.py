@@ -101,6 +101,7 @@ class Bus:
     def settle(self) -> None:
         """Bring every chip up to the present."""
         self.vic.sync(self.now - 1)
+        self.vic.sync_rows()
         self.cia1.sync(self.now - 1)
         self.cia2.sync(self.now - 1)
         self.sid.sync(self.now - 1)

@@ -15,11 +15,8 @@ cdef class Cpu:
     cpdef run(self)
     cpdef look_for_interrupt(self, int opcode)
     cdef inline bint saw_interrupt(self, long long cycle, int masked) noexcept
-    @cython.final
     cdef bint expects_interrupt(self) noexcept
-    @cython.final
     cdef void take_interrupt(self) noexcept
-    @cython.final
     cdef void enter_handler(self, int status) noexcept
     cdef inline int read(self, int address) noexcept
     cdef inline void write(self, int address, int value) noexcept
@@ -52,9 +49,7 @@ cdef class Cpu:
     cdef inline void add(self, int value) noexcept
     cdef inline void adc(self, int value) noexcept
     cdef inline void sbc(self, int value) noexcept
-    @cython.final
     cdef void add_decimal(self, int value) noexcept
-    @cython.final
     cdef void subtract_decimal(self, int value) noexcept
     cdef inline int inc(self, int value) noexcept
     cdef inline int dec(self, int value) noexcept
@@ -71,30 +66,20 @@ cdef class Cpu:
     cdef inline void set_mask(self, int masked) noexcept
     cpdef note_halted_mask(self, long long start)
     cdef inline void pause_for_interrupt(self) noexcept
-    @cython.final
     cdef void slo(self, int address) noexcept
-    @cython.final
     cdef void rla(self, int address) noexcept
-    @cython.final
     cdef void sre(self, int address) noexcept
-    @cython.final
     cdef void rra(self, int address) noexcept
-    @cython.final
     cdef void dcp(self, int address) noexcept
-    @cython.final
     cdef void isc(self, int address) noexcept
     cdef inline void lax(self, int value) noexcept
     cdef inline void las(self, int value) noexcept
     cdef inline void anc(self, int value) noexcept
     cdef inline void sbx(self, int value) noexcept
-    @cython.final
     cdef void arr(self, int value) noexcept
-    @cython.final
     cdef void tas(self) noexcept
-    @cython.final
     @cython.locals(halted=cython.bint)
     cdef void store_and_high(self, int base, int index, int value) noexcept
     cdef inline void jam(self) noexcept
-    cdef inline void execute(self, int opcode) noexcept
-    @cython.final
+    cdef int execute(self) noexcept
     cdef void execute_undocumented(self, int opcode) noexcept

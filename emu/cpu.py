@@ -75,12 +75,7 @@ class Cpu:
 
     def run(self) -> None:
         """Execute at least one instruction, and go on until `bus.pause_at` or a trap."""
-        while True:
-            opcode = self.fetch()
-            self.execute(opcode)
-            if self.bus.now >= self.bus.pause_at or self.bus.marks[self.pc] & 0x3E00:  # marks.TRAPS
-                break
-        self.look_for_interrupt(opcode)
+        self.look_for_interrupt(self.execute())
 
     def look_for_interrupt(self, opcode: int) -> None:
         masked = self.was_masked if opcode in (0x28, 0x58, 0x78) else self.masked
@@ -430,311 +425,316 @@ class Cpu:
 
     # The opcodes
 
-    def execute(self, opcode: int) -> None:
-        if opcode == 0x61:  # ADC (zp,X)
-            self.adc(self.read(self.indirect_x()))
-        elif opcode == 0x65:  # ADC zp
-            self.adc(self.read(self.zero_page()))
-        elif opcode == 0x69:  # ADC #
-            self.adc(self.fetch())
-        elif opcode == 0x6D:  # ADC abs
-            self.adc(self.read(self.absolute()))
-        elif opcode == 0x71:  # ADC (zp),Y
-            self.adc(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0x75:  # ADC zp,X
-            self.adc(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0x79:  # ADC abs,Y
-            self.adc(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0x7D:  # ADC abs,X
-            self.adc(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0x21:  # AND (zp,X)
-            self.and_(self.read(self.indirect_x()))
-        elif opcode == 0x25:  # AND zp
-            self.and_(self.read(self.zero_page()))
-        elif opcode == 0x29:  # AND #
-            self.and_(self.fetch())
-        elif opcode == 0x2D:  # AND abs
-            self.and_(self.read(self.absolute()))
-        elif opcode == 0x31:  # AND (zp),Y
-            self.and_(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0x35:  # AND zp,X
-            self.and_(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0x39:  # AND abs,Y
-            self.and_(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0x3D:  # AND abs,X
-            self.and_(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0x06:  # ASL zp
-            self.write_back(self.asl(self.modify(self.zero_page())))
-        elif opcode == 0x0A:  # ASL A
-            self.a = self.asl(self.implied(self.a))
-        elif opcode == 0x0E:  # ASL abs
-            self.write_back(self.asl(self.modify(self.absolute())))
-        elif opcode == 0x16:  # ASL zp,X
-            self.write_back(self.asl(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0x1E:  # ASL abs,X
-            self.write_back(self.asl(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode == 0x90:  # BCC
-            self.branch(not self.carry)
-        elif opcode == 0xB0:  # BCS
-            self.branch(self.carry)
-        elif opcode == 0xF0:  # BEQ
-            self.branch(not self.nz & 0xFF)
-        elif opcode == 0x24:  # BIT zp
-            self.bit(self.read(self.zero_page()))
-        elif opcode == 0x2C:  # BIT abs
-            self.bit(self.read(self.absolute()))
-        elif opcode == 0x30:  # BMI
-            self.branch(self.nz & 0x180)
-        elif opcode == 0xD0:  # BNE
-            self.branch(self.nz & 0xFF)
-        elif opcode == 0x10:  # BPL
-            self.branch(not self.nz & 0x180)
-        elif opcode == 0x00:  # BRK
-            self.brk()
-        elif opcode == 0x50:  # BVC
-            self.branch(not self.overflow)
-        elif opcode == 0x70:  # BVS
-            self.branch(self.overflow)
-        elif opcode == 0x18:  # CLC
-            self.carry = self.implied(0)
-        elif opcode == 0xD8:  # CLD
-            self.decimal = self.implied(0)
-        elif opcode == 0x58:  # CLI
-            self.set_mask(0)
-        elif opcode == 0xB8:  # CLV
-            self.overflow = self.implied(0)
-        elif opcode == 0xC1:  # CMP (zp,X)
-            self.cmp(self.read(self.indirect_x()))
-        elif opcode == 0xC5:  # CMP zp
-            self.cmp(self.read(self.zero_page()))
-        elif opcode == 0xC9:  # CMP #
-            self.cmp(self.fetch())
-        elif opcode == 0xCD:  # CMP abs
-            self.cmp(self.read(self.absolute()))
-        elif opcode == 0xD1:  # CMP (zp),Y
-            self.cmp(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0xD5:  # CMP zp,X
-            self.cmp(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0xD9:  # CMP abs,Y
-            self.cmp(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0xDD:  # CMP abs,X
-            self.cmp(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0xE0:  # CPX #
-            self.cpx(self.fetch())
-        elif opcode == 0xE4:  # CPX zp
-            self.cpx(self.read(self.zero_page()))
-        elif opcode == 0xEC:  # CPX abs
-            self.cpx(self.read(self.absolute()))
-        elif opcode == 0xC0:  # CPY #
-            self.cpy(self.fetch())
-        elif opcode == 0xC4:  # CPY zp
-            self.cpy(self.read(self.zero_page()))
-        elif opcode == 0xCC:  # CPY abs
-            self.cpy(self.read(self.absolute()))
-        elif opcode == 0xC6:  # DEC zp
-            self.write_back(self.dec(self.modify(self.zero_page())))
-        elif opcode == 0xCE:  # DEC abs
-            self.write_back(self.dec(self.modify(self.absolute())))
-        elif opcode == 0xD6:  # DEC zp,X
-            self.write_back(self.dec(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0xDE:  # DEC abs,X
-            self.write_back(self.dec(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode == 0xCA:  # DEX
-            self.x = self.dec(self.implied(self.x))
-        elif opcode == 0x88:  # DEY
-            self.y = self.dec(self.implied(self.y))
-        elif opcode == 0x41:  # EOR (zp,X)
-            self.eor(self.read(self.indirect_x()))
-        elif opcode == 0x45:  # EOR zp
-            self.eor(self.read(self.zero_page()))
-        elif opcode == 0x49:  # EOR #
-            self.eor(self.fetch())
-        elif opcode == 0x4D:  # EOR abs
-            self.eor(self.read(self.absolute()))
-        elif opcode == 0x51:  # EOR (zp),Y
-            self.eor(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0x55:  # EOR zp,X
-            self.eor(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0x59:  # EOR abs,Y
-            self.eor(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0x5D:  # EOR abs,X
-            self.eor(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0xE6:  # INC zp
-            self.write_back(self.inc(self.modify(self.zero_page())))
-        elif opcode == 0xEE:  # INC abs
-            self.write_back(self.inc(self.modify(self.absolute())))
-        elif opcode == 0xF6:  # INC zp,X
-            self.write_back(self.inc(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0xFE:  # INC abs,X
-            self.write_back(self.inc(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode == 0xE8:  # INX
-            self.x = self.inc(self.implied(self.x))
-        elif opcode == 0xC8:  # INY
-            self.y = self.inc(self.implied(self.y))
-        elif opcode == 0x4C:  # JMP abs
-            self.pc = self.absolute()
-        elif opcode == 0x6C:  # JMP (abs)
-            self.pc = self.read_vector(self.absolute())
-        elif opcode == 0x20:  # JSR
-            self.jsr()
-        elif opcode == 0xA1:  # LDA (zp,X)
-            self.lda(self.read(self.indirect_x()))
-        elif opcode == 0xA5:  # LDA zp
-            self.lda(self.read(self.zero_page()))
-        elif opcode == 0xA9:  # LDA #
-            self.lda(self.fetch())
-        elif opcode == 0xAD:  # LDA abs
-            self.lda(self.read(self.absolute()))
-        elif opcode == 0xB1:  # LDA (zp),Y
-            self.lda(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0xB5:  # LDA zp,X
-            self.lda(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0xB9:  # LDA abs,Y
-            self.lda(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0xBD:  # LDA abs,X
-            self.lda(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0xA2:  # LDX #
-            self.ldx(self.fetch())
-        elif opcode == 0xA6:  # LDX zp
-            self.ldx(self.read(self.zero_page()))
-        elif opcode == 0xAE:  # LDX abs
-            self.ldx(self.read(self.absolute()))
-        elif opcode == 0xB6:  # LDX zp,Y
-            self.ldx(self.read(self.zero_page_indexed(self.y)))
-        elif opcode == 0xBE:  # LDX abs,Y
-            self.ldx(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0xA0:  # LDY #
-            self.ldy(self.fetch())
-        elif opcode == 0xA4:  # LDY zp
-            self.ldy(self.read(self.zero_page()))
-        elif opcode == 0xAC:  # LDY abs
-            self.ldy(self.read(self.absolute()))
-        elif opcode == 0xB4:  # LDY zp,X
-            self.ldy(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0xBC:  # LDY abs,X
-            self.ldy(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0x46:  # LSR zp
-            self.write_back(self.lsr(self.modify(self.zero_page())))
-        elif opcode == 0x4A:  # LSR A
-            self.a = self.lsr(self.implied(self.a))
-        elif opcode == 0x4E:  # LSR abs
-            self.write_back(self.lsr(self.modify(self.absolute())))
-        elif opcode == 0x56:  # LSR zp,X
-            self.write_back(self.lsr(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0x5E:  # LSR abs,X
-            self.write_back(self.lsr(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode in (0x1A, 0x3A, 0x5A, 0x7A, 0xDA, 0xEA, 0xFA):  # NOP
-            self.implied(0)
-        elif opcode == 0x01:  # ORA (zp,X)
-            self.ora(self.read(self.indirect_x()))
-        elif opcode == 0x05:  # ORA zp
-            self.ora(self.read(self.zero_page()))
-        elif opcode == 0x09:  # ORA #
-            self.ora(self.fetch())
-        elif opcode == 0x0D:  # ORA abs
-            self.ora(self.read(self.absolute()))
-        elif opcode == 0x11:  # ORA (zp),Y
-            self.ora(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0x15:  # ORA zp,X
-            self.ora(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0x19:  # ORA abs,Y
-            self.ora(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0x1D:  # ORA abs,X
-            self.ora(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0x48:  # PHA
-            self.push(self.implied(self.a))
-        elif opcode == 0x08:  # PHP
-            self.push(self.implied(self.status() | 0x10))
-        elif opcode == 0x68:  # PLA
-            self.lda(self.pull_first())
-        elif opcode == 0x28:  # PLP
-            self.plp()
-        elif opcode == 0x26:  # ROL zp
-            self.write_back(self.rol(self.modify(self.zero_page())))
-        elif opcode == 0x2A:  # ROL A
-            self.a = self.rol(self.implied(self.a))
-        elif opcode == 0x2E:  # ROL abs
-            self.write_back(self.rol(self.modify(self.absolute())))
-        elif opcode == 0x36:  # ROL zp,X
-            self.write_back(self.rol(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0x3E:  # ROL abs,X
-            self.write_back(self.rol(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode == 0x66:  # ROR zp
-            self.write_back(self.ror(self.modify(self.zero_page())))
-        elif opcode == 0x6A:  # ROR A
-            self.a = self.ror(self.implied(self.a))
-        elif opcode == 0x6E:  # ROR abs
-            self.write_back(self.ror(self.modify(self.absolute())))
-        elif opcode == 0x76:  # ROR zp,X
-            self.write_back(self.ror(self.modify(self.zero_page_indexed(self.x))))
-        elif opcode == 0x7E:  # ROR abs,X
-            self.write_back(self.ror(self.modify(self.indexed_for_write(self.absolute(), self.x))))
-        elif opcode == 0x40:  # RTI
-            self.rti()
-        elif opcode == 0x60:  # RTS
-            self.rts()
-        elif opcode == 0xE1:  # SBC (zp,X)
-            self.sbc(self.read(self.indirect_x()))
-        elif opcode == 0xE5:  # SBC zp
-            self.sbc(self.read(self.zero_page()))
-        elif opcode in (0xE9, 0xEB):  # SBC #
-            self.sbc(self.fetch())
-        elif opcode == 0xED:  # SBC abs
-            self.sbc(self.read(self.absolute()))
-        elif opcode == 0xF1:  # SBC (zp),Y
-            self.sbc(self.read(self.indexed(self.indirect(), self.y)))
-        elif opcode == 0xF5:  # SBC zp,X
-            self.sbc(self.read(self.zero_page_indexed(self.x)))
-        elif opcode == 0xF9:  # SBC abs,Y
-            self.sbc(self.read(self.indexed(self.absolute(), self.y)))
-        elif opcode == 0xFD:  # SBC abs,X
-            self.sbc(self.read(self.indexed(self.absolute(), self.x)))
-        elif opcode == 0x38:  # SEC
-            self.carry = self.implied(1)
-        elif opcode == 0xF8:  # SED
-            self.decimal = self.implied(1)
-        elif opcode == 0x78:  # SEI
-            self.set_mask(1)
-        elif opcode == 0x81:  # STA (zp,X)
-            self.write(self.indirect_x(), self.a)
-        elif opcode == 0x85:  # STA zp
-            self.write(self.zero_page(), self.a)
-        elif opcode == 0x8D:  # STA abs
-            self.write(self.absolute(), self.a)
-        elif opcode == 0x91:  # STA (zp),Y
-            self.write(self.indexed_for_write(self.indirect(), self.y), self.a)
-        elif opcode == 0x95:  # STA zp,X
-            self.write(self.zero_page_indexed(self.x), self.a)
-        elif opcode == 0x99:  # STA abs,Y
-            self.write(self.indexed_for_write(self.absolute(), self.y), self.a)
-        elif opcode == 0x9D:  # STA abs,X
-            self.write(self.indexed_for_write(self.absolute(), self.x), self.a)
-        elif opcode == 0x86:  # STX zp
-            self.write(self.zero_page(), self.x)
-        elif opcode == 0x8E:  # STX abs
-            self.write(self.absolute(), self.x)
-        elif opcode == 0x96:  # STX zp,Y
-            self.write(self.zero_page_indexed(self.y), self.x)
-        elif opcode == 0x84:  # STY zp
-            self.write(self.zero_page(), self.y)
-        elif opcode == 0x8C:  # STY abs
-            self.write(self.absolute(), self.y)
-        elif opcode == 0x94:  # STY zp,X
-            self.write(self.zero_page_indexed(self.x), self.y)
-        elif opcode == 0xAA:  # TAX
-            self.ldx(self.implied(self.a))
-        elif opcode == 0xA8:  # TAY
-            self.ldy(self.implied(self.a))
-        elif opcode == 0xBA:  # TSX
-            self.ldx(self.implied(self.sp))
-        elif opcode == 0x8A:  # TXA
-            self.lda(self.implied(self.x))
-        elif opcode == 0x9A:  # TXS
-            self.sp = self.implied(self.x)
-        elif opcode == 0x98:  # TYA
-            self.lda(self.implied(self.y))
-        else:
-            self.execute_undocumented(opcode)
+    def execute(self) -> int:
+        """The loop of `run`. Returns the last opcode."""
+        while True:
+            opcode = self.fetch()
+            if opcode == 0x61:  # ADC (zp,X)
+                self.adc(self.read(self.indirect_x()))
+            elif opcode == 0x65:  # ADC zp
+                self.adc(self.read(self.zero_page()))
+            elif opcode == 0x69:  # ADC #
+                self.adc(self.fetch())
+            elif opcode == 0x6D:  # ADC abs
+                self.adc(self.read(self.absolute()))
+            elif opcode == 0x71:  # ADC (zp),Y
+                self.adc(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0x75:  # ADC zp,X
+                self.adc(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0x79:  # ADC abs,Y
+                self.adc(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0x7D:  # ADC abs,X
+                self.adc(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0x21:  # AND (zp,X)
+                self.and_(self.read(self.indirect_x()))
+            elif opcode == 0x25:  # AND zp
+                self.and_(self.read(self.zero_page()))
+            elif opcode == 0x29:  # AND #
+                self.and_(self.fetch())
+            elif opcode == 0x2D:  # AND abs
+                self.and_(self.read(self.absolute()))
+            elif opcode == 0x31:  # AND (zp),Y
+                self.and_(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0x35:  # AND zp,X
+                self.and_(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0x39:  # AND abs,Y
+                self.and_(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0x3D:  # AND abs,X
+                self.and_(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0x06:  # ASL zp
+                self.write_back(self.asl(self.modify(self.zero_page())))
+            elif opcode == 0x0A:  # ASL A
+                self.a = self.asl(self.implied(self.a))
+            elif opcode == 0x0E:  # ASL abs
+                self.write_back(self.asl(self.modify(self.absolute())))
+            elif opcode == 0x16:  # ASL zp,X
+                self.write_back(self.asl(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0x1E:  # ASL abs,X
+                self.write_back(self.asl(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode == 0x90:  # BCC
+                self.branch(not self.carry)
+            elif opcode == 0xB0:  # BCS
+                self.branch(self.carry)
+            elif opcode == 0xF0:  # BEQ
+                self.branch(not self.nz & 0xFF)
+            elif opcode == 0x24:  # BIT zp
+                self.bit(self.read(self.zero_page()))
+            elif opcode == 0x2C:  # BIT abs
+                self.bit(self.read(self.absolute()))
+            elif opcode == 0x30:  # BMI
+                self.branch(self.nz & 0x180)
+            elif opcode == 0xD0:  # BNE
+                self.branch(self.nz & 0xFF)
+            elif opcode == 0x10:  # BPL
+                self.branch(not self.nz & 0x180)
+            elif opcode == 0x00:  # BRK
+                self.brk()
+            elif opcode == 0x50:  # BVC
+                self.branch(not self.overflow)
+            elif opcode == 0x70:  # BVS
+                self.branch(self.overflow)
+            elif opcode == 0x18:  # CLC
+                self.carry = self.implied(0)
+            elif opcode == 0xD8:  # CLD
+                self.decimal = self.implied(0)
+            elif opcode == 0x58:  # CLI
+                self.set_mask(0)
+            elif opcode == 0xB8:  # CLV
+                self.overflow = self.implied(0)
+            elif opcode == 0xC1:  # CMP (zp,X)
+                self.cmp(self.read(self.indirect_x()))
+            elif opcode == 0xC5:  # CMP zp
+                self.cmp(self.read(self.zero_page()))
+            elif opcode == 0xC9:  # CMP #
+                self.cmp(self.fetch())
+            elif opcode == 0xCD:  # CMP abs
+                self.cmp(self.read(self.absolute()))
+            elif opcode == 0xD1:  # CMP (zp),Y
+                self.cmp(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0xD5:  # CMP zp,X
+                self.cmp(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0xD9:  # CMP abs,Y
+                self.cmp(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0xDD:  # CMP abs,X
+                self.cmp(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0xE0:  # CPX #
+                self.cpx(self.fetch())
+            elif opcode == 0xE4:  # CPX zp
+                self.cpx(self.read(self.zero_page()))
+            elif opcode == 0xEC:  # CPX abs
+                self.cpx(self.read(self.absolute()))
+            elif opcode == 0xC0:  # CPY #
+                self.cpy(self.fetch())
+            elif opcode == 0xC4:  # CPY zp
+                self.cpy(self.read(self.zero_page()))
+            elif opcode == 0xCC:  # CPY abs
+                self.cpy(self.read(self.absolute()))
+            elif opcode == 0xC6:  # DEC zp
+                self.write_back(self.dec(self.modify(self.zero_page())))
+            elif opcode == 0xCE:  # DEC abs
+                self.write_back(self.dec(self.modify(self.absolute())))
+            elif opcode == 0xD6:  # DEC zp,X
+                self.write_back(self.dec(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0xDE:  # DEC abs,X
+                self.write_back(self.dec(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode == 0xCA:  # DEX
+                self.x = self.dec(self.implied(self.x))
+            elif opcode == 0x88:  # DEY
+                self.y = self.dec(self.implied(self.y))
+            elif opcode == 0x41:  # EOR (zp,X)
+                self.eor(self.read(self.indirect_x()))
+            elif opcode == 0x45:  # EOR zp
+                self.eor(self.read(self.zero_page()))
+            elif opcode == 0x49:  # EOR #
+                self.eor(self.fetch())
+            elif opcode == 0x4D:  # EOR abs
+                self.eor(self.read(self.absolute()))
+            elif opcode == 0x51:  # EOR (zp),Y
+                self.eor(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0x55:  # EOR zp,X
+                self.eor(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0x59:  # EOR abs,Y
+                self.eor(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0x5D:  # EOR abs,X
+                self.eor(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0xE6:  # INC zp
+                self.write_back(self.inc(self.modify(self.zero_page())))
+            elif opcode == 0xEE:  # INC abs
+                self.write_back(self.inc(self.modify(self.absolute())))
+            elif opcode == 0xF6:  # INC zp,X
+                self.write_back(self.inc(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0xFE:  # INC abs,X
+                self.write_back(self.inc(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode == 0xE8:  # INX
+                self.x = self.inc(self.implied(self.x))
+            elif opcode == 0xC8:  # INY
+                self.y = self.inc(self.implied(self.y))
+            elif opcode == 0x4C:  # JMP abs
+                self.pc = self.absolute()
+            elif opcode == 0x6C:  # JMP (abs)
+                self.pc = self.read_vector(self.absolute())
+            elif opcode == 0x20:  # JSR
+                self.jsr()
+            elif opcode == 0xA1:  # LDA (zp,X)
+                self.lda(self.read(self.indirect_x()))
+            elif opcode == 0xA5:  # LDA zp
+                self.lda(self.read(self.zero_page()))
+            elif opcode == 0xA9:  # LDA #
+                self.lda(self.fetch())
+            elif opcode == 0xAD:  # LDA abs
+                self.lda(self.read(self.absolute()))
+            elif opcode == 0xB1:  # LDA (zp),Y
+                self.lda(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0xB5:  # LDA zp,X
+                self.lda(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0xB9:  # LDA abs,Y
+                self.lda(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0xBD:  # LDA abs,X
+                self.lda(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0xA2:  # LDX #
+                self.ldx(self.fetch())
+            elif opcode == 0xA6:  # LDX zp
+                self.ldx(self.read(self.zero_page()))
+            elif opcode == 0xAE:  # LDX abs
+                self.ldx(self.read(self.absolute()))
+            elif opcode == 0xB6:  # LDX zp,Y
+                self.ldx(self.read(self.zero_page_indexed(self.y)))
+            elif opcode == 0xBE:  # LDX abs,Y
+                self.ldx(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0xA0:  # LDY #
+                self.ldy(self.fetch())
+            elif opcode == 0xA4:  # LDY zp
+                self.ldy(self.read(self.zero_page()))
+            elif opcode == 0xAC:  # LDY abs
+                self.ldy(self.read(self.absolute()))
+            elif opcode == 0xB4:  # LDY zp,X
+                self.ldy(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0xBC:  # LDY abs,X
+                self.ldy(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0x46:  # LSR zp
+                self.write_back(self.lsr(self.modify(self.zero_page())))
+            elif opcode == 0x4A:  # LSR A
+                self.a = self.lsr(self.implied(self.a))
+            elif opcode == 0x4E:  # LSR abs
+                self.write_back(self.lsr(self.modify(self.absolute())))
+            elif opcode == 0x56:  # LSR zp,X
+                self.write_back(self.lsr(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0x5E:  # LSR abs,X
+                self.write_back(self.lsr(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode in (0x1A, 0x3A, 0x5A, 0x7A, 0xDA, 0xEA, 0xFA):  # NOP
+                self.implied(0)
+            elif opcode == 0x01:  # ORA (zp,X)
+                self.ora(self.read(self.indirect_x()))
+            elif opcode == 0x05:  # ORA zp
+                self.ora(self.read(self.zero_page()))
+            elif opcode == 0x09:  # ORA #
+                self.ora(self.fetch())
+            elif opcode == 0x0D:  # ORA abs
+                self.ora(self.read(self.absolute()))
+            elif opcode == 0x11:  # ORA (zp),Y
+                self.ora(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0x15:  # ORA zp,X
+                self.ora(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0x19:  # ORA abs,Y
+                self.ora(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0x1D:  # ORA abs,X
+                self.ora(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0x48:  # PHA
+                self.push(self.implied(self.a))
+            elif opcode == 0x08:  # PHP
+                self.push(self.implied(self.status() | 0x10))
+            elif opcode == 0x68:  # PLA
+                self.lda(self.pull_first())
+            elif opcode == 0x28:  # PLP
+                self.plp()
+            elif opcode == 0x26:  # ROL zp
+                self.write_back(self.rol(self.modify(self.zero_page())))
+            elif opcode == 0x2A:  # ROL A
+                self.a = self.rol(self.implied(self.a))
+            elif opcode == 0x2E:  # ROL abs
+                self.write_back(self.rol(self.modify(self.absolute())))
+            elif opcode == 0x36:  # ROL zp,X
+                self.write_back(self.rol(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0x3E:  # ROL abs,X
+                self.write_back(self.rol(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode == 0x66:  # ROR zp
+                self.write_back(self.ror(self.modify(self.zero_page())))
+            elif opcode == 0x6A:  # ROR A
+                self.a = self.ror(self.implied(self.a))
+            elif opcode == 0x6E:  # ROR abs
+                self.write_back(self.ror(self.modify(self.absolute())))
+            elif opcode == 0x76:  # ROR zp,X
+                self.write_back(self.ror(self.modify(self.zero_page_indexed(self.x))))
+            elif opcode == 0x7E:  # ROR abs,X
+                self.write_back(self.ror(self.modify(self.indexed_for_write(self.absolute(), self.x))))
+            elif opcode == 0x40:  # RTI
+                self.rti()
+            elif opcode == 0x60:  # RTS
+                self.rts()
+            elif opcode == 0xE1:  # SBC (zp,X)
+                self.sbc(self.read(self.indirect_x()))
+            elif opcode == 0xE5:  # SBC zp
+                self.sbc(self.read(self.zero_page()))
+            elif opcode in (0xE9, 0xEB):  # SBC #
+                self.sbc(self.fetch())
+            elif opcode == 0xED:  # SBC abs
+                self.sbc(self.read(self.absolute()))
+            elif opcode == 0xF1:  # SBC (zp),Y
+                self.sbc(self.read(self.indexed(self.indirect(), self.y)))
+            elif opcode == 0xF5:  # SBC zp,X
+                self.sbc(self.read(self.zero_page_indexed(self.x)))
+            elif opcode == 0xF9:  # SBC abs,Y
+                self.sbc(self.read(self.indexed(self.absolute(), self.y)))
+            elif opcode == 0xFD:  # SBC abs,X
+                self.sbc(self.read(self.indexed(self.absolute(), self.x)))
+            elif opcode == 0x38:  # SEC
+                self.carry = self.implied(1)
+            elif opcode == 0xF8:  # SED
+                self.decimal = self.implied(1)
+            elif opcode == 0x78:  # SEI
+                self.set_mask(1)
+            elif opcode == 0x81:  # STA (zp,X)
+                self.write(self.indirect_x(), self.a)
+            elif opcode == 0x85:  # STA zp
+                self.write(self.zero_page(), self.a)
+            elif opcode == 0x8D:  # STA abs
+                self.write(self.absolute(), self.a)
+            elif opcode == 0x91:  # STA (zp),Y
+                self.write(self.indexed_for_write(self.indirect(), self.y), self.a)
+            elif opcode == 0x95:  # STA zp,X
+                self.write(self.zero_page_indexed(self.x), self.a)
+            elif opcode == 0x99:  # STA abs,Y
+                self.write(self.indexed_for_write(self.absolute(), self.y), self.a)
+            elif opcode == 0x9D:  # STA abs,X
+                self.write(self.indexed_for_write(self.absolute(), self.x), self.a)
+            elif opcode == 0x86:  # STX zp
+                self.write(self.zero_page(), self.x)
+            elif opcode == 0x8E:  # STX abs
+                self.write(self.absolute(), self.x)
+            elif opcode == 0x96:  # STX zp,Y
+                self.write(self.zero_page_indexed(self.y), self.x)
+            elif opcode == 0x84:  # STY zp
+                self.write(self.zero_page(), self.y)
+            elif opcode == 0x8C:  # STY abs
+                self.write(self.absolute(), self.y)
+            elif opcode == 0x94:  # STY zp,X
+                self.write(self.zero_page_indexed(self.x), self.y)
+            elif opcode == 0xAA:  # TAX
+                self.ldx(self.implied(self.a))
+            elif opcode == 0xA8:  # TAY
+                self.ldy(self.implied(self.a))
+            elif opcode == 0xBA:  # TSX
+                self.ldx(self.implied(self.sp))
+            elif opcode == 0x8A:  # TXA
+                self.lda(self.implied(self.x))
+            elif opcode == 0x9A:  # TXS
+                self.sp = self.implied(self.x)
+            elif opcode == 0x98:  # TYA
+                self.lda(self.implied(self.y))
+            else:
+                self.execute_undocumented(opcode)
+            if self.bus.now >= self.bus.pause_at or self.bus.marks[self.pc] & 0x3E00:  # marks.TRAPS
+                return opcode
 
     def execute_undocumented(self, opcode: int) -> None:
         if opcode == 0x4B:  # ALR #

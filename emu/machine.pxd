@@ -20,10 +20,8 @@ cdef class Machine(Watcher):
     cdef int stop
 
     cpdef int run(self, long long until, bint stops_for_key) except -1
-    @cython.final
-    cdef int advance(self, long long until) except -1
-    @cython.final
-    cdef long long moment(self) noexcept
+    cdef inline int advance(self, long long until) except -1
+    cdef inline long long moment(self) noexcept
     cpdef mark_everywhere(self, int mark, bint present)
     cdef void halt(self, int reason) noexcept
     cdef void want_key(self) noexcept

@@ -1,10 +1,10 @@
 cimport cython
-from emu.raster cimport Raster
+from emu.graphics cimport Graphics
 
 cdef int EXTENDED, BITMAP, MULTICOLOUR, BORDER, BACKGROUND, FOREGROUND
 
 @cython.final
-cdef class Painter(Raster):
+cdef class Painter(Graphics):
     cdef readonly bytearray pixels
     cdef unsigned char *canvas
     cdef int top, height, shifter, cell, graphics_pixel, sprites_waiting, sprites_running

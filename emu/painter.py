@@ -6,7 +6,7 @@ border. A pixel of the group is a colour (0 to 15) or the number of a colour reg
 shifter two cycles after they are fetched, and a changed colour register is a pixel late.
 """
 
-from emu.raster import Raster
+from emu.graphics import Graphics
 from emu.standards import Standard
 
 EXTENDED, BITMAP, MULTICOLOUR = 0x40, 0x20, 0x10
@@ -15,9 +15,9 @@ BACKGROUND = 0x21
 FOREGROUND = 0x40  # marks a pixel that hides the sprites behind it
 
 
-class Painter(Raster):
+class Painter(Graphics):
     def __init__(self, standard: Standard, memory: bytearray) -> None:
-        Raster.__init__(self, standard, memory)
+        Graphics.__init__(self, standard, memory)
         self.top = standard.first_visible_line
         self.height = standard.picture_height
         self.pixels = bytearray(384 * self.height)
@@ -49,12 +49,13 @@ class Painter(Raster):
         """Paint the cycles before `end`."""
         while self.synced < end:
             self.sync(self.synced)
+            self.sync_rows()
             self.paint_cycle()
 
-    def change(self, register: int, value: int) -> None:
+    def write(self, register: int, value: int) -> None:
         self.changed_register = register & 63
         self.old_value = self.registers[register & 63]
-        self.set_register(register & 63, value & 0xFF)
+        self.change(register & 63, value & 0xFF)
 
     def paint_cycle(self) -> None:
         column = self.cycle - 16

@@ -63,7 +63,7 @@ class Camera:
             bus.settle()
             for age, register, _, value in bus.vic.recent_changes(bus.now - since - 1):
                 painter.paint_until(min(bus.now - age, end))
-                painter.change(register, value)
+                painter.write(register, value)
             painter.paint_until(min(bus.now, end))
             if not arrived:
                 painter.paint_until(end)
@@ -83,7 +83,7 @@ class Camera:
         for age, register, _, value in splits:
             painter.pass_until(min(now - age, first_painted))
             painter.paint_until(now - age)
-            painter.change(register, value)
+            painter.write(register, value)
         painter.pass_until(first_painted)
         painter.paint_until(now)
         return bytes(painter.pixels)

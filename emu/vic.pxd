@@ -1,17 +1,17 @@
 cimport cython
-from emu.raster cimport Raster
+from emu.graphics cimport Graphics
 
 cdef long long NEVER, TIME_BITS
 cdef int HISTORY_SIZE, LEFT_OF_ZERO
 
 @cython.final
-cdef class Vic(Raster):
+cdef class Vic(Graphics):
     cdef public int sprite_collisions, background_collisions
-    cdef public long long pen_frame
+    cdef public long long collided_until, pen_frame
     cdef long long busy_from, busy_until, next_event, bad_line_from, sprite_check, sprite_slots_from, changes
-    cdef int sprite_slots, bad_lines_left
+    cdef int sprite_slots, sprite_slots_end, bad_lines_left
     cdef long long history[16384]
-    cdef int cover[640]
+    cdef unsigned char cover[640]
 
     cdef bint interrupting(self) noexcept
     cdef bint has_sprites(self) noexcept
@@ -21,9 +21,10 @@ cdef class Vic(Raster):
     @cython.locals(enabled=cython.bint, allowed=cython.bint)
     cdef void plan_bad_line(self, long long now) noexcept
     cdef void plan_sprites(self) noexcept
+    cdef int lines_of_fetching(self) noexcept
     cdef long long next_time_at(self, int line, int cycle) noexcept
     @cython.locals(several=cython.bint)
-    cdef bint can_collide(self) noexcept
+    cdef bint can_collide(self, int shown) noexcept
     cdef void collide(self) noexcept
     cdef int lay_sprite(self, int sprite, int first, int end) noexcept
     cdef bint is_foreground(self, int x) noexcept

@@ -12,7 +12,7 @@ frame when one is asked for. Collisions are looked for only while one could chan
 """
 
 from emu import state
-from emu.raster import Raster
+from emu.graphics import Graphics
 from emu.standards import Standard
 
 NEVER = state.NEVER
@@ -21,11 +21,12 @@ TIME_BITS = (1 << 40) - 1
 LEFT_OF_ZERO = 104  # pixels of a line that come before sprite coordinate 0
 
 
-class Vic(Raster):
+class Vic(Graphics):
     def __init__(self, standard: Standard, memory: bytearray) -> None:
-        Raster.__init__(self, standard, memory)
+        Graphics.__init__(self, standard, memory)
         self.sprite_collisions = 0
         self.background_collisions = 0
+        self.collided_until = 0  # the first cycle that has not been searched for collisions
         self.pen_frame = 0  # the first frame in which the light pen can trigger again
         self.history = [0] * 16384  # a ring of cycle << 22 | register << 16 | old value << 8 | new value
         self.changes = 0
@@ -33,11 +34,11 @@ class Vic(Raster):
         self.resume(0)
 
     def limits(self) -> state.Limits:
-        own = {"sprite_collisions": 0xFF, "background_collisions": 0xFF, "pen_frame": NEVER}
-        return Raster.limits(self) | own
+        own = {"sprite_collisions": 0xFF, "background_collisions": 0xFF, "collided_until": NEVER, "pen_frame": NEVER}
+        return Graphics.limits(self) | own
 
     def resume(self, now: int) -> None:
-        Raster.resume(self, now)
+        Graphics.resume(self, now)
         self.replan()
 
     def interrupting(self) -> bool:
@@ -99,14 +100,16 @@ class Vic(Raster):
                 self.plan_bad_line(now)
         self.busy_from = self.bad_line_from
         self.busy_until = self.bad_line_from + (43 if self.bad_line_from != NEVER else 0)
-        if self.sprite_slots and now < self.sprite_slots_from + 19:
+        if self.sprite_slots:
+            while now >= self.sprite_slots_from + self.sprite_slots_end:
+                self.sprite_slots_from += self.cycles_per_line
             first = max(now - self.sprite_slots_from, 0)
-            if self.sprite_slots >> first:
-                while not self.sprite_slots >> first & 1:
-                    first += 1
-                end = first
-                while self.sprite_slots >> end & 1:
-                    end += 1
+            while not self.sprite_slots >> first & 1:
+                first += 1
+            end = first + 1
+            while self.sprite_slots >> end & 1:
+                end += 1
+            if self.sprite_slots_from + first < self.busy_from:
                 self.busy_from = self.sprite_slots_from + first
                 self.busy_until = self.sprite_slots_from + end
         self.busy_from = min(self.busy_from, self.sprite_check)
@@ -129,10 +132,10 @@ class Vic(Raster):
         frame = now - now % self.cycles_per_frame
         first = frame + (0x30 + scroll) * width + 11
         row = (now - first - 43 + 8 * width) // (8 * width) if now > first else 0
-        if self.synced <= frame + 0x31 * width:  # line $30, which decides for the frame, is not yet over
-            allowed = enabled or (self.bad_lines_allowed and self.synced > frame + 0x30 * width)
+        if self.rows_synced <= frame + 0x31 * width:  # line $30, which decides for the frame, is not yet over
+            allowed = enabled or (self.bad_lines_allowed and self.rows_synced > frame + 0x30 * width)
         else:
-            allowed = self.bad_lines_allowed or (enabled and self.synced > frame + 0xF8 * width)
+            allowed = self.bad_lines_allowed or (enabled and self.rows_synced > frame + 0xF8 * width)
         if allowed and row < 25:
             self.bad_line_from = first + row * 8 * width
             self.bad_lines_left = 24 - row
@@ -147,23 +150,34 @@ class Vic(Raster):
         for sprite in range(8):
             if self.sprites_fetching >> sprite & 1:
                 self.sprite_slots |= 0x1F << 2 * sprite  # three cycles' warning, and two of fetching
+                self.sprite_slots_end = 2 * sprite + 5
         since_check = self.cycle - check if self.cycle > check else self.cycle - check + self.cycles_per_line
         self.sprite_slots_from = self.synced - since_check
 
         self.sprite_check = NEVER
-        if self.registers[0x1A] & 6 and self.can_collide():
+        in_use = self.sprites_fetching | self.sprites_shown
+        waiting = self.registers[0x15] & ~self.sprites_fetching
+        if self.registers[0x1A] & 6 and self.can_collide(in_use):
             self.sprite_check = self.synced  # the interrupt must come in the very cycle
-        elif self.cycle == check + 1 and self.sprites_starting() & ~self.sprites_fetching:
+        elif since_check == 1 and self.on_this_line(waiting):
             self.sprite_check = self.synced  # the second of a line's two checks
-        elif self.sprites_fetching | self.sprites_shown:
-            self.sprite_check = self.sprite_slots_from + self.cycles_per_line
-            if self.registers[0x1A] & 6 and since_check <= 3:
-                self.sprite_check = self.synced  # new sprites are about to be shown
-        else:
-            for sprite in range(8):
-                if self.registers[0x15] >> sprite & 1:
-                    for line in range(self.registers[2 * sprite + 1], self.lines, 256):
-                        self.sprite_check = min(self.sprite_check, self.next_time_at(line, check))
+        elif in_use or waiting:
+            following = self.line if self.cycle <= check else (self.line + 1) % self.lines
+            lines = 0 if self.can_collide(in_use) else self.lines_until_sprite(waiting, following)
+            lines = min(lines, self.lines_of_fetching())
+            self.sprite_check = self.sprite_slots_from + (lines + 1) * self.cycles_per_line
+
+    def lines_of_fetching(self) -> int:
+        """For how many more lines, at the least, every sprite that is fetching will go on."""
+        lines = self.lines
+        for sprite in range(8):
+            if self.sprites_fetching >> sprite & 1:
+                base, counter = self.sprite_bases[sprite], self.sprite_counters[sprite]
+                if base % 3 or counter % 3:
+                    return 0  # it has been crunched
+                rows = max(60 - max(base, counter), 0) // 3
+                lines = min(lines, rows << (self.registers[0x17] >> sprite & 1))
+        return lines
 
     def next_time_at(self, line: int, cycle: int) -> int:
         wait = (line - self.line) * self.cycles_per_line + cycle - self.cycle
@@ -171,18 +185,23 @@ class Vic(Raster):
 
     # Collisions
 
-    def can_collide(self) -> bool:
-        shown = self.sprites_shown
+    def can_collide(self, shown: int) -> bool:
+        """Whether a collision of some sprites could still change a register."""
         several = shown & (shown - 1) != 0
         return shown & ~self.background_collisions != 0 or (several and shown & ~self.sprite_collisions != 0)
 
     def collide(self) -> None:
         """Look for collisions up to the beam; from the sprite check on, up to the end of the line."""
-        first = self.collided_to
-        end = 640 if self.cycle > self.sprite_check_cycle else max(8 * self.cycle - 8, 0)
-        self.collided_to = max(first, end)
-        if first >= end or not self.can_collide():
+        if not self.can_collide(self.sprites_shown):
             return
+        done = self.collided_until - (self.synced - self.cycle)
+        self.collided_until = self.synced
+        check = self.sprite_check_cycle
+        if done > check or self.cycle > check + 3:  # by then the sprites hold the next line's rows
+            return
+        first = max(8 * done - 8, 0)
+        end = 640 if self.cycle > check else 8 * self.cycle - 8
+        self.sync_rows()
         sprites_before, background_before = self.sprite_collisions, self.background_collisions
         for x in range(first, end):
             self.cover[x] = 0
@@ -258,7 +277,8 @@ class Vic(Raster):
             self.sprite_collisions = 0
         elif register == 0x1F:
             self.background_collisions = 0
-        if self.registers[0x1A] & 6:
+        if register != 0x19 and value:
+            self.collided_until = self.synced
             self.replan()
         return value
 
@@ -271,11 +291,11 @@ class Vic(Raster):
         elif value != old and register != 0x13 and register != 0x14:
             self.sync(cycle)
             self.collide()
-            self.set_register(register, value)
+            self.change(register, value)
             entry = (self.synced & TIME_BITS) << 22 | register << 16 | old << 8 | value
             self.history[self.changes & (HISTORY_SIZE - 1)] = entry
             self.changes += 1
-            if register < 0x1B:  # the later ones have no bearing on time
+            if register in (0x12, 0x1A) or (register < 0x18 and register & 1):  # those that bear on time
                 self.replan()
 
     def trigger_pen(self, cycle: int) -> None:
@@ -292,6 +312,7 @@ class Vic(Raster):
     def last_fetch(self, cycle: int) -> int:
         """What the chip left on the data bus, which the CPU reads where nothing else answers."""
         self.sync(cycle)
+        self.sync_rows()
         position = self.cycle - 1
         matrix = self.matrix_address()
         if 15 <= position < 55:
