@@ -38,7 +38,8 @@ class BuildWithDigests(build_ext):
 
     def build_extension(self, extension):
         stamp = Path("build", "digests", f"{extension.name}.c")
-        text = f'const char source_digest[] = "{digests[modules[extension.name]]}";\n'
+        export = "__declspec(dllexport) " if os.name == "nt" else ""  # or the linker drops it
+        text = f'{export}const char source_digest[] = "{digests[modules[extension.name]]}";\n'
         stamp.parent.mkdir(parents=True, exist_ok=True)
         if not stamp.exists() or stamp.read_text() != text:
             stamp.write_text(text)

@@ -27,7 +27,7 @@ cdef class Bus:
     cdef public int port_direction, port_output, port_charge
     cdef public bint irq_held, nmi_held, nmi_low, pen_low
     cdef public long long irq_from, irq_until, nmi_from
-    cdef bint touched_io
+    cdef bint touched_io, value_unused
     cdef unsigned short marks[65536]
 
     cpdef mark(self, int address, int mark, bint present)

@@ -65,6 +65,7 @@ class Bus:
         self.pause_at = 0  # the CPU hands back control after the instruction that reaches this cycle
         self.stolen = 0
         self.touched_io = False
+        self.value_unused = False  # a dummy read, for which the VIC-II need not catch up
         self.irq_held = False  # by something outside the machine
         self.nmi_held = False
         self.irq_from = 0
@@ -200,7 +201,9 @@ class Bus:
 
     def poke(self, address: int, value: int) -> None:
         """Write as the CPU would, but in no time and unwatched."""
+        changes = self.vic.changes
         self.store(address & 0xFFFF, value & 0xFF, self.now - 1)
+        self.vic.changes = changes  # it is no raster split
 
     def store(self, address: int, value: int, cycle: int) -> None:
         marked = self.marks[address] & self.write_marks
@@ -248,7 +251,9 @@ class Bus:
             return self.sid.peek(address & 31, cycle)
         elif address < 0xDC00:
             colour = self.memory[0x10000 | (address & 0x3FF)] & 15
-            return colour | (self.vic.last_fetch(cycle) & 0xF0) if for_real else colour
+            return (
+                colour | (self.vic.last_fetch(cycle) & 0xF0) if for_real and not self.value_unused else colour
+            )
         elif address < 0xDE00:
             cia = self.cia1 if address < 0xDD00 else self.cia2
             cia.sync(cycle)
@@ -267,8 +272,10 @@ class Bus:
                 self.vic.write(address & 63, value, cycle)
         elif address < 0xD800:
             self.sid.write(address & 31, value, cycle)
+            return
         elif address < 0xDC00:
             self.memory[0x10000 | (address & 0x3FF)] = value & 15
+            return
         elif address < 0xDD00:
             self.cia1.sync(cycle)
             self.cia1.write(address & 15, value)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from emu import marks, petscii
+from emu import drive, marks, petscii
 from emu.autostart import autostart, explain_jam
 from emu.bus import Bus
 from emu.callbacks import Callbacks, Handle
@@ -17,7 +18,7 @@ from emu.errors import InputError
 from emu.files import StrPath, write_atomic
 from emu.keyboard import Joystick, Key, keys_for
 from emu.machine import Machine
-from emu.media import Program, open_medium, read_medium
+from emu.media import Medium, Program, open_medium, read_medium
 from emu.roms import Roms, find_roms
 from emu.snapshot import Snapshots
 from emu.standards import Standard, standard_named
@@ -72,6 +73,7 @@ class C64:
         self._machine.skips = skip
         self._snapshots = Snapshots(self._machine, self.standard, _NEW_CIAS[cia])
         self._running = False
+        self._drive: Handle | None = None
         self._slice = 20_000_000 if is_compiled() else 100_000  # cycles between chances for Ctrl-C
 
         self._roms = roms if isinstance(roms, Roms) else find_roms(roms)
@@ -126,15 +128,28 @@ class C64:
     def load(self, program: Program | bytes | StrPath, start: int | None = None) -> None:
         """Reset, boot, load a program, and stop at its first instruction: `start`, or as its SYS line says.
 
-        No callback is called, and no breakpoint stops the machine, during the boot.
+        A file's image or folder is mounted, so that the program can LOAD its other parts. No callback is
+        called, and no breakpoint stops the machine, during the boot.
         """
+        home: Medium | Path | None = None
         if isinstance(program, bytes | bytearray | memoryview):
-            program = read_medium(bytes(program)).program()
+            medium = read_medium(bytes(program))
+            home, program = (medium if len(medium.files) > 1 else None), medium.program()
         elif not isinstance(program, Program):
-            program = open_medium(program).program()
+            medium = open_medium(program)
+            home, program = drive.home_of(program, medium), medium.program()
         self.reset()
         with self._callbacks.suspended():
             autostart(self, program, start)
+        self.mount(home)
+
+    def mount(self, source: Medium | StrPath | None) -> None:
+        """Put an image or a folder in drive 8 for the KERNAL's LOAD, or empty the drive with None."""
+        if source is not None and not isinstance(source, Medium):
+            source = Path(source).absolute() if Path(source).is_dir() else open_medium(source)
+        if self._drive is not None:
+            self._drive.remove()
+        self._drive = None if source is None else drive.mount(self, source)
 
     def snapshot(self) -> bytes:
         """The whole state, with the ROMs, held keys and queued keys."""
@@ -217,7 +232,7 @@ class C64:
         return self._callbacks.add([marks.BREAKPOINT], address, self.stop)
 
     def add_hook(self, address: int, function: Callable[[], object]) -> Handle:
-        """Call `function()` before the instruction at `address`. It may change memory and registers, PC too."""
+        """Call `function()` before the instruction at `address`. It may change memory, registers and PC."""
         return self._callbacks.add([marks.HOOK], address, function)
 
     def add_watchpoint(
@@ -227,7 +242,7 @@ class C64:
         read: bool = False,
         write: bool = True,
     ) -> Handle:
-        """Call `function(address, value)` at each access by the CPU, dummy ones too; a write's, before the store."""
+        """Call `function(address, value)` at each of the CPU's accesses, dummy ones too, before any store."""
         kinds = [marks.READ_WATCH] * bool(read) + [marks.WRITE_WATCH] * bool(write)
         return self._callbacks.add(kinds, address, function)
 
@@ -335,7 +350,7 @@ class C64:
         return self._camera.still()
 
     def capture_frame(self) -> Frame:
-        """Run through the next whole frame, drawing as the beam goes: exact even if memory changes under it."""
+        """Run through the next whole frame, drawing with the beam: right even if memory changes under it."""
         return self._camera.film(lambda cycle: self._run_to(cycle) is Stop.CYCLES)
 
     def screenshot(self, path: StrPath, scale: int = 2) -> None:

@@ -116,10 +116,14 @@ class Cpu:
 
     def read(self, address: int) -> int:
         marked = self.bus.marks[address] & self.bus.read_marks
-        if marked > 7 or self.bus.now >= self.bus.deadline:  # more than marks.ROM
-            return self.bus.read(address)
-        self.bus.now += 1
-        return self.bus.memory[address | 0x10000 if marked else address]
+        if self.bus.now < self.bus.deadline:
+            if not marked:
+                self.bus.now += 1
+                return self.bus.memory[address]
+            if marked <= 7:  # marks.ROM
+                self.bus.now += 1
+                return self.bus.memory[0x10000 + address]
+        return self.bus.read(address)
 
     def write(self, address: int, value: int) -> None:
         if self.bus.marks[address] & self.bus.write_marks or self.bus.now >= self.bus.deadline:
@@ -193,7 +197,9 @@ class Cpu:
         return base + index
 
     def indexed_for_write(self, base: int, index: int) -> int:
+        self.bus.value_unused = True
         self.read((base & 0xFF00) | ((base + index) & 0xFF))  # the carry has not reached the high byte
+        self.bus.value_unused = False
         return (base + index) & 0xFFFF
 
     # Loads, logic and arithmetic

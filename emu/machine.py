@@ -23,6 +23,8 @@ BREAKPOINT, HOOK, GETIN, UNCOVERED, LOOP = (
 )
 EXECUTED, TAKEN, NOT_TAKEN = coverage.EXECUTED, coverage.TAKEN, coverage.NOT_TAKEN
 
+BRANCH_FLAGS = [0x80, 0x40, 0x01, 0x02]  # N, V, C and Z, by the top two bits of the opcode
+
 RUNNING = 0
 CYCLES, AT_BREAKPOINT, KEY_WANTED = Stop.CYCLES.value, Stop.BREAKPOINT.value, Stop.KEY_WANTED.value
 JAM, REQUESTED = Stop.JAM.value, Stop.REQUESTED.value
@@ -75,6 +77,7 @@ class Machine(Watcher):
         return self.stop
 
     def advance(self, until: int) -> int:
+        """Do the next thing. Like `run_burst` it returns 0, so that the compiled code can report an error."""
         marked = 0 if self.cpu.interrupt_due else self.bus.marks[self.cpu.pc]
         if self.cpu.jammed:
             self.halt(JAM)
@@ -91,25 +94,28 @@ class Machine(Watcher):
             self.hooked_at = self.moment()
             self.listener.on_hook(self.cpu.pc)
         else:
-            interruptible = self.cpu.expects_interrupt()
-            if marked & (BREAKPOINT | HOOK) or interruptible or self.traces:
-                self.skipper.forget()
-            elif self.skips and (marked & LOOP or self.bus.now >= self.skipper.wake_at):
-                if self.skipper.attend(until) and self.bus.now >= until:
-                    return 0
-            if marked & GETIN and self.typist.called_getin(self.cpu.sp):
-                self.want_key()
-                if self.stop != RUNNING:
-                    return 0
-            if self.traces:
-                self.listener.on_instruction()
-            if marked & UNCOVERED:
-                self.cover()
-            if interruptible or self.traces:
-                self.bus.pause_at = 0
-            else:
-                self.bus.pause_at = min(until, self.skipper.wake_at) if self.skips else until
-            self.cpu.run()
+            self.run_burst(marked, until)
+        return 0
+
+    def run_burst(self, marked: int, until: int) -> int:
+        one_at_a_time = self.traces or self.cpu.expects_interrupt()
+        if one_at_a_time or marked & (BREAKPOINT | HOOK):
+            self.skipper.forget()
+        elif self.skips and (marked & LOOP or self.bus.now >= self.skipper.wake_at):
+            self.skipper.attend(until)
+        if self.bus.now < until and marked & GETIN and self.typist.called_getin(self.cpu.sp):
+            self.want_key()
+        if self.bus.now >= until or self.stop != RUNNING:
+            return 0
+        if self.traces:
+            self.listener.on_instruction()
+        if marked & UNCOVERED:
+            self.cover()
+        if one_at_a_time:
+            self.bus.pause_at = 0
+        else:
+            self.bus.pause_at = min(until, self.skipper.wake_at) if self.skips else until
+        self.cpu.run()
         return 0
 
     def moment(self) -> int:
@@ -138,7 +144,7 @@ class Machine(Watcher):
         seen = self.coverage[pc] | EXECUTED
         is_branch = opcode & 0x1F == 0x10
         if is_branch:
-            flag = 0x02014080 >> 8 * (opcode >> 6) & 0xFF  # N, V, C or Z
+            flag = BRANCH_FLAGS[opcode >> 6]
             seen |= TAKEN if (self.cpu.status() & flag != 0) == (opcode & 0x20 != 0) else NOT_TAKEN
         self.coverage[pc] = seen
         if not is_branch or seen == EXECUTED | TAKEN | NOT_TAKEN:

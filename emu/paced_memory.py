@@ -25,7 +25,7 @@ class PacedMemory:
         self.begin(0, 0, False)
 
     def begin(self, last_read: int, writes: int, modifies: bool) -> None:
-        """Start an instruction that reads its data in cycle `last_read` and writes in the cycles of a mask."""
+        """Start an instruction that reads its data in cycle `last_read`. `writes` has a bit a cycle."""
         self.passed = 0
         self.last_read = last_read
         self.writes = writes

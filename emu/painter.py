@@ -16,11 +16,13 @@ FOREGROUND = 0x40  # marks a pixel that hides the sprites behind it
 
 
 class Painter(Graphics):
-    def __init__(self, standard: Standard, memory: bytearray) -> None:
+    def __init__(self, standard: Standard, memory: bytearray, pixels: bytearray) -> None:
         Graphics.__init__(self, standard, memory)
         self.top = standard.first_visible_line
         self.height = standard.picture_height
-        self.pixels = bytearray(384 * self.height)
+        self.pixels = pixels
+        if len(pixels) != 384 * self.height:
+            raise ValueError("the pixels are not those of one picture")
         self.canvas = self.pixels
         self.changed_register = 0  # in the last cycle
         self.old_value = 0
@@ -30,6 +32,7 @@ class Painter(Graphics):
         self.mode = 0
         self.shifts_pairs = 0
         self.group = [0] * 8
+        self.colours = [BACKGROUND, BACKGROUND, FOREGROUND, FOREGROUND]  # of the cell in the shifter
         self.shifter = 0
         self.cell = 0
         self.graphics_pixel = 0
@@ -92,13 +95,16 @@ class Painter(Graphics):
 
     def paint_graphics(self) -> None:
         wanted = (self.registers[0x11] & (EXTENDED | BITMAP)) | (self.registers[0x16] & MULTICOLOUR)
+        changing = wanted != self.mode
         for pixel in range(8):
-            if wanted != self.mode or self.shifts_pairs != wanted & MULTICOLOUR:
+            if changing:
                 self.change_mode(wanted, pixel)
             if pixel == self.scroll:
                 self.shifter = self.next_load & 0xFF
-                self.cell = self.next_load >> 8
                 self.second_of_pair = False
+                if self.cell != self.next_load >> 8:
+                    self.cell = self.next_load >> 8
+                    self.choose_colours()
             allows_pairs = self.mode & BITMAP or self.cell & 0x800
             if not (allows_pairs and self.shifts_pairs):
                 self.graphics_pixel = (2 if allows_pairs else 3) if self.shifter & 0x80 else 0
@@ -106,7 +112,7 @@ class Painter(Graphics):
                 self.graphics_pixel = self.shifter >> 6
             self.shifter = self.shifter << 1 & 0xFF
             self.second_of_pair = not self.second_of_pair
-            self.group[pixel] = self.graphics_colour() | (FOREGROUND if self.graphics_pixel & 2 else 0)
+            self.group[pixel] = self.colours[self.graphics_pixel]
 
     def change_mode(self, wanted: int, pixel: int) -> None:
         """A new mode arrives piecemeal, in the second half of a group."""
@@ -118,9 +124,13 @@ class Painter(Graphics):
             if wanted & MULTICOLOUR and not self.shifts_pairs:
                 self.second_of_pair = True
             self.shifts_pairs = wanted & MULTICOLOUR
+        self.choose_colours()
 
-    def graphics_colour(self) -> int:
-        bits = self.graphics_pixel
+    def choose_colours(self) -> None:
+        for bits in range(4):
+            self.colours[bits] = self.graphics_colour(bits) | (FOREGROUND if bits & 2 else 0)
+
+    def graphics_colour(self, bits: int) -> int:
         if self.mode & EXTENDED:
             if self.mode != EXTENDED:
                 return 0  # no such mode: black

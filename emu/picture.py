@@ -9,8 +9,9 @@ memory in mid-frame, such as a multiplexer changing its sprite pointers.
 """
 
 import io
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,90 +23,131 @@ from emu.palette import PALETTE
 from emu.standards import PICTURE_WIDTH, Standard
 
 Frame = NDArray[np.uint8]
+Change = tuple[int, int, int, int]  # age, register, old value, new value
 
 MAX_SCALE = 16
 _BANK_REGISTER = 0x3F
+_FIRST_ROW_LINE = 0x30
+_SPRITE_REGISTERS = {*range(0x11), 0x15, 0x1B, 0x1C, 0x1D, *range(0x25, 0x2F)}  # but $17, which can crunch
+_SPRITE_SPAN = 45  # the lines of a tall sprite, with one before and two after
+
+
+class _Scene(NamedTuple):
+    """What the graphics under the sprites depend on."""
+
+    setting: object  # if this changes, so may any line
+    rows: list[bytes]  # the characters and colours of each row
 
 
 class Camera:
     def __init__(self, bus: Bus, standard: Standard) -> None:
         self._bus = bus
         self._standard = standard
-        self._subject: object = None
-        self._pixels = b""
+        # The last still is kept, so that only the lines that may differ from it are painted.
+        self._pixels = self._blank()
+        self._scene: _Scene | None = None
+        self._sprite_lines: set[int] = set()
 
     def still(self) -> Frame:
         frame = self._standard.cycles_per_frame
         self._bus.settle()
+        registers = list(self._bus.vic.registers)
         changes = self._bus.vic.recent_changes(2 * frame)
         counts = Counter(register for age, register, _, _ in changes if age < frame)
         splits = [change for change in changes if counts[change[1]] > 1]
-        subject = self._visible_state() if not splits else None
-        if subject is None or subject != self._subject:
-            self._subject = subject
-            self._pixels = self._play_back(splits)
-        return self._as_frame(self._pixels)
+
+        scene, sprite_lines = self._scene_of(registers, splits), self._lines_of_sprites(registers, splits)
+        if scene is None or self._scene is None or scene.setting != self._scene.setting:
+            lines = set(range(self._standard.lines))
+        else:
+            lines = sprite_lines | self._sprite_lines
+            for row, (new, old) in enumerate(zip(scene.rows, self._scene.rows, strict=True)):
+                if new != old:
+                    top = _FIRST_ROW_LINE + (registers[0x11] & 7) + 8 * row
+                    lines.update(range(top, top + 8))
+        if lines:
+            self._play_back(registers, splits, lines)
+        self._scene, self._sprite_lines = scene, sprite_lines
+        return _as_frame(self._pixels)
 
     def film(self, run_to: Callable[[int], bool]) -> Frame:
         """Draw the next whole frame. `run_to(cycle)` runs the machine, and says whether it got there."""
-        bus, standard = self._bus, self._standard
+        bus, standard, pixels = self._bus, self._standard, self._blank()
         top = standard.first_visible_line * standard.cycles_per_line
         start = bus.now + (top - bus.now) % standard.cycles_per_frame
-        painter = Painter(standard, bus.memory_owner)
+        end = start + standard.picture_height * standard.cycles_per_line
+        painter = Painter(standard, bus.memory_owner, pixels)
         bus.settle()
         for name in painter.limits():
             setattr(painter, name, getattr(bus.vic, name))
         painter.resume(bus.now)
-        end = start + standard.picture_height * standard.cycles_per_line
-        while bus.now < end:
+        running = True
+        while running and bus.now < end:
             since = bus.now
-            arrived = run_to(since + 1)
+            running = run_to(since + 1)
             bus.settle()
             for age, register, _, value in bus.vic.recent_changes(bus.now - since - 1):
                 painter.paint_until(min(bus.now - age, end))
                 painter.write(register, value)
-            painter.paint_until(min(bus.now, end))
-            if not arrived:
-                painter.paint_until(end)
-                break
-        return self._as_frame(painter.pixels)
+            painter.paint_until(min(bus.now, end) if running else end)
+            painter.registers = bus.vic.registers  # a callback may have changed some
+        return _as_frame(pixels)
 
-    def _play_back(self, splits: list[tuple[int, int, int, int]]) -> bytes:
-        frame = self._standard.cycles_per_frame
-        now = self._bus.now % frame + 3 * frame
-        registers = list(self._bus.vic.registers)
-        for _, register, old, _ in reversed(splits):
-            registers[register] = old
-        painter = Painter(self._standard, self._bus.memory_owner)
-        painter.registers = registers
-        # Two unpainted frames bring the counters into step, and one more line fills the pipelines.
-        first_painted = now - frame - self._standard.cycles_per_line
-        for age, register, _, value in splits:
-            painter.pass_until(min(now - age, first_painted))
-            painter.paint_until(now - age)
-            painter.write(register, value)
-        painter.pass_until(first_painted)
-        painter.paint_until(now)
-        return bytes(painter.pixels)
+    def _blank(self) -> bytearray:
+        return bytearray(PICTURE_WIDTH * self._standard.picture_height)
 
-    def _visible_state(self) -> object:
-        """All that a picture without splits depends on, so that an unchanged one is not drawn twice."""
-        registers = list(self._bus.vic.registers)
+    def _play_back(self, registers: list[int], splits: list[Change], lines: set[int]) -> None:
+        """Paint some lines as the beam last drew them."""
+        width, height = self._standard.cycles_per_line, self._standard.lines
+        now = self._bus.now % (width * height) + 3 * width * height  # the counters get two frames to settle
+        before = {register: old for _, register, old, _ in reversed(splits)}
+        painter = Painter(self._standard, self._bus.memory_owner, self._pixels)
+        painter.registers = [before.get(register, value) for register, value in enumerate(registers)]
+        pending = deque((now - age, register, value) for age, register, _, value in splits)
+
+        def run(until: int, advance: Callable[[int], None]) -> None:
+            while pending and pending[0][0] < until:
+                cycle, register, value = pending.popleft()
+                advance(cycle)
+                painter.write(register, value)
+            advance(until)
+
+        # The first line is painted twice: its first turn only fills the pipelines.
+        for line in range(now // width - height - 1, now // width):
+            if line % height in lines:
+                run(line * width, painter.pass_until)
+                run((line + 1) * width, painter.paint_until)
+
+    def _scene_of(self, registers: list[int], splits: list[Change]) -> _Scene | None:
+        """None if lines cannot be painted apart: a split or a sideways scroll carries over between them."""
+        if registers[0x16] & 7 or any(change[1] not in _SPRITE_REGISTERS for change in splits):
+            return None
         memory = self._bus.memory_owner
         bank = (registers[_BANK_REGISTER] & 3) << 14
-        first_page = bank + 0x400 if bank == 0 and self._shuns_low_memory(registers) else bank
-        return registers, memory[first_page : bank + 0x4000], memory[0x10000:0x10400], memory[0x1D000:0x1E000]
+        size = 0x2000 if registers[0x11] & 0x20 else 0x800
+        patterns = bank | ((registers[0x18] & 0x0E) << 10 & -size)
+        setting = (
+            [value for register, value in enumerate(registers) if register not in _SPRITE_REGISTERS],
+            memory[patterns : patterns + size],
+            memory[0x1D000:0x1E000],
+            memory[bank | 0x39FF],  # what the idle chip shows
+            memory[bank | 0x3FFF],
+        )
+        codes, colours = self._bus.vic.screen_codes(), bytes(self._bus.colour_ram)
+        return _Scene(setting, [codes[at : at + 40] + colours[at : at + 40] for at in range(0, 1000, 40)])
 
-    @staticmethod
-    def _shuns_low_memory(registers: list[int]) -> bool:
-        """Whether nothing shown comes from the first kilobyte, which the KERNAL never leaves in peace."""
-        pointers = registers[0x18]
-        graphics = pointers & (0x08 if registers[0x11] & 0x20 else 0x0E)
-        return bool(pointers & 0xF0 and graphics and not registers[0x15])
+    def _lines_of_sprites(self, registers: list[int], splits: list[Change]) -> set[int]:
+        values = {register: {value} for register, value in enumerate(registers)}
+        for _, register, old, _ in splits:
+            values[register].add(old)
+        height = self._standard.lines
+        enabled = [sprite for sprite in range(8) if any(mask >> sprite & 1 for mask in values[0x15])]
+        tops = {line for sprite in enabled for y in values[2 * sprite + 1] for line in range(y, height, 256)}
+        return {line % height for top in tops for line in range(top, top + _SPRITE_SPAN)}
 
-    @staticmethod
-    def _as_frame(pixels: bytes | bytearray) -> Frame:
-        return np.frombuffer(pixels, np.uint8).reshape(-1, PICTURE_WIDTH).copy()
+
+def _as_frame(pixels: bytearray) -> Frame:
+    return np.frombuffer(pixels, np.uint8).reshape(-1, PICTURE_WIDTH).copy()
 
 
 def to_png(frame: Frame, scale: int) -> bytes:

@@ -14,6 +14,7 @@ cdef class Raster:
     cdef void sync(self, long long cycle) noexcept
     cdef inline int without_repeats(self, long long cycles) noexcept
     cdef inline int pass_quiet_lines(self, int most) noexcept
+    cdef inline int lines_of_fetching(self) noexcept
     cdef inline int lines_until_sprite(self, int sprites, int line) noexcept
     cdef inline void run_cycles(self, int first, int end) noexcept
     @cython.locals(matches=cython.bint)

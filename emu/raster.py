@@ -64,7 +64,7 @@ class Raster:
             if self.cycle == self.cycles_per_line:
                 self.cycle = 0
                 self.line = self.line + 1 if self.line + 1 < self.lines else 0
-                if behind > 2 * self.cycles_per_line and not self.sprites_fetching | self.sprites_shown:
+                if behind > 3 * self.cycles_per_line:
                     behind -= self.pass_quiet_lines(behind // self.cycles_per_line - 1)
             count = min(behind, self.cycles_per_line - self.cycle)
             self.run_cycles(self.cycle, self.cycle + count)
@@ -77,15 +77,34 @@ class Raster:
         return 2 * frame + cycles % frame if cycles > 3 * frame else cycles
 
     def pass_quiet_lines(self, most: int) -> int:
-        """Pass over lines in which nothing happens, and return their cycles."""
-        lines = min(most, self.lines - 1 - self.line, self.lines_until_sprite(self.registers[0x15], self.line))
+        """Pass over lines in which sprites only move on through their rows, and return their cycles."""
+        lines = min(most, self.lines - 1 - self.line, self.lines_of_fetching())
+        lines = min(lines, self.lines_until_sprite(self.registers[0x15] & ~self.sprites_fetching, self.line))
         if self.compare_line() >= self.line:
             lines = min(lines, self.compare_line() - self.line)
-        if not lines or not self.line:
+        lines &= ~1  # so that the expansion flip-flops end as they began
+        if not lines or not self.line or self.sprites_shown != self.sprites_fetching:
             return 0
+        for sprite in range(8):
+            if self.sprites_fetching >> sprite & 1:
+                base = self.sprite_bases[sprite] + (3 * lines >> (self.registers[0x17] >> sprite & 1))
+                self.sprite_bases[sprite] = self.sprite_rows[sprite] = base
+                self.sprite_counters[sprite] = base + 3
         self.line += lines
         self.matched = False
         return lines * self.cycles_per_line
+
+    def lines_of_fetching(self) -> int:
+        """For how many more lines, at the least, every sprite that is fetching will go on."""
+        lines = self.lines
+        for sprite in range(8):
+            if self.sprites_fetching >> sprite & 1:
+                base = self.sprite_bases[sprite]
+                if base % 3 or self.sprite_counters[sprite] not in (base, base + 3):
+                    return 0  # it has only just begun, or has been crunched
+                rows = max(57 - base, 0) // 3
+                lines = min(lines, rows << (self.registers[0x17] >> sprite & 1))
+        return lines
 
     def lines_until_sprite(self, sprites: int, line: int) -> int:
         """How far from `line` to the nearest Y of some sprites."""

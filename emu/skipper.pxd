@@ -3,7 +3,7 @@ from emu.bus cimport Bus
 from emu.cpu cimport Cpu
 from emu.typist cimport Typist
 
-cdef int LOOP, EVERYWHERE, OBSTACLES, READ_OBSTACLES, WRITE_OBSTACLES, NOBODY, IN_X, IN_Y
+cdef int LOOP, EVERYWHERE, ROM, OBSTACLES, READ_OBSTACLES, WRITE_OBSTACLES, NOBODY, IN_X, IN_Y
 cdef int LONGEST_IDLE_LOOP, MOST_ADDRESSES, SHORTEST_PAUSE, LONGEST_PAUSE
 
 @cython.final
@@ -27,12 +27,13 @@ cdef class Skipper:
     cdef int old_values[8]
     cdef unsigned char is_write[256]
 
-    cdef bint attend(self, long long until) noexcept
+    cdef void attend(self, long long until) noexcept
     cdef void probe(self) noexcept
     cdef bint match_countdown(self, Countdown loop, int start, int head) noexcept
     cdef int match_nest(self, int head) noexcept
     cdef int code(self, int address) noexcept
     cdef int counter(self, Countdown loop) noexcept
+    cdef bint nest_begins_a_round(self) noexcept
     cdef void count(self, Countdown loop, int rounds) noexcept
     @cython.locals(in_memory=cython.bint)
     cdef bint skip_delay(self, long long until) noexcept

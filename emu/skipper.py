@@ -18,7 +18,7 @@ from emu.bus import Bus
 from emu.cpu import Cpu
 from emu.typist import Typist
 
-LOOP, EVERYWHERE = marks.LOOP, marks.EVERYWHERE
+LOOP, EVERYWHERE, ROM = marks.LOOP, marks.EVERYWHERE, marks.ROM
 OBSTACLES = marks.BREAKPOINT | marks.HOOK | marks.GETIN | marks.UNCOVERED
 READ_OBSTACLES = marks.IO | marks.READ_WATCH | marks.KEY_COUNT
 WRITE_OBSTACLES = READ_OBSTACLES | marks.WRITE_WATCH | marks.PORT
@@ -75,8 +75,8 @@ class Skipper:
         self.addresses = [0] * 8
         self.old_values = [0] * 8
 
-    def attend(self, until: int) -> bool:
-        """Called at a marked head and from `wake_at` on. Says whether time has passed."""
+    def attend(self, until: int) -> None:
+        """Called at a marked head and from `wake_at` on. Time may pass, up to `until`."""
         before = self.bus.now
         if self.head != NOBODY and self.free_cycle() > self.began + LONGEST_IDLE_LOOP:
             self.give_up()
@@ -88,12 +88,11 @@ class Skipper:
             self.retries = 2
             self.study()
         if self.bus.now == before:
-            return False
+            return
         self.forget()
         self.skipped += self.bus.now - before
         self.pause = SHORTEST_PAUSE
         self.wake_at = self.bus.now + LONGEST_PAUSE // 10
-        return True
 
     def probe(self) -> None:
         self.pause = min(2 * self.pause + 1, LONGEST_PAUSE)
@@ -109,7 +108,10 @@ class Skipper:
     # Delays
 
     def code(self, address: int) -> int:
-        return self.bus.peek(address)
+        address &= 0xFFFF
+        return self.bus.memory[
+            address | 0x10000 if self.bus.marks[address] & self.bus.read_marks & ROM else address
+        ]
 
     def match_countdown(self, loop: Countdown, start: int, head: int) -> bool:
         """Fill in `loop`, if the code at `start` steps a counter and branches to `head`."""
@@ -183,18 +185,20 @@ class Skipper:
             else:
                 self.bus.memory[loop.place] = value
 
+    def nest_begins_a_round(self) -> bool:
+        if self.inner.obstructed or self.outer.obstructed:
+            return False
+        return self.reload != NOBODY or self.counter(self.inner) == 0
+
     def skip_delay(self, until: int) -> bool:
         """Skip what can be skipped of a delay at the CPU's address, and say whether there is one."""
         head = self.cpu.pc
         period = self.match_nest(head)
-        if period and not (self.inner.obstructed or self.outer.obstructed):
-            if self.reload != NOBODY or self.counter(self.inner) == 0:
-                rounds = self.pass_rounds(
-                    self.outer.rounds_left(self.counter(self.outer)), period, False, until
-                )
-                if rounds:
-                    self.count(self.inner, -self.inner.step * self.counter(self.inner))  # it ends at zero
-                    self.count(self.outer, rounds)
+        if period and self.nest_begins_a_round():
+            rounds = self.pass_rounds(self.outer.rounds_left(self.counter(self.outer)), period, False, until)
+            if rounds:
+                self.count(self.inner, -self.inner.step * self.counter(self.inner))  # it ends at zero
+                self.count(self.outer, rounds)
         if not period and not self.match_countdown(self.inner, head, head):
             return False
         if (not period or self.reload == NOBODY) and not self.inner.obstructed:

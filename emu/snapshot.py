@@ -60,7 +60,7 @@ class Snapshots:
     def save(self) -> bytes:
         bus, queue = self._machine.bus, self._machine.typist.queue
         bus.settle()
-        numbers = []
+        numbers: list[int] = []
         for field in self._fields:
             value = getattr(field.part, field.name)
             numbers += value if field.length else [value]

@@ -1,8 +1,8 @@
 """Types queued keys on the matrix, each at a moment when the program wants one.
 
-A program wants a key when it finds the KERNAL's key buffer empty, through GETIN or in a loop of its own
-on the count at $C6, as BASIC's prompt has. A call of GETIN in a loop that only empties the buffer (`JSR $FFE4 : BNE` back) does not
-count. The first key of the queue then goes through these stages:
+A program wants a key when it finds the KERNAL's key buffer empty: through GETIN, or in a loop of its own
+on the count at $C6, as BASIC's prompt has. A call of GETIN in a loop that only empties the buffer
+(`JSR $FFE4 : BNE` back) does not count. The first key of the queue then goes through these stages:
 
     READY      nothing is pressed
     HOLDING    it is down, until the KERNAL's scan raises the count
@@ -74,7 +74,7 @@ class Typist:
 
     def read_count(self, count: int, masked: bool, pc: int) -> bool:
         """Note a read of $C6, and say whether it is a program's own way of wanting a key."""
-        self.looked = True
+        self.looked = self.stage == BUFFERED
         if masked:  # the KERNAL's scan
             return False
         if self.in_getin or count or not self.loops_back(pc):
@@ -86,7 +86,7 @@ class Typist:
 
     def loops_back(self, pc: int) -> bool:
         """Whether a short BEQ back comes soon, which tells a wait from a passing read."""
-        for address in range(pc, pc + 8):  # noqa: SIM110 (a generator would not compile to plain C)
+        for address in range(pc, pc + 8):
             if self.bus.peek(address) == 0xF0 and 0xE0 <= self.bus.peek(address + 1) <= 0xFD + pc - address:
                 return True
         return False
@@ -96,11 +96,11 @@ class Typist:
         if self.stage == HOLDING and count > self.bus.memory[0xC6]:
             self.release()
             self.stage = BUFFERED
-            self.looked = False
         elif self.stage == BUFFERED and count < self.bus.memory[0xC6]:
             self.stage = READY
             if self.looked and not self.emptying:
                 del self.queue[:2]
+            self.looked = False
 
     def offer_key(self) -> None:
         if self.stage == BUFFERED:  # the count was cleared from outside the machine

@@ -21,7 +21,6 @@ cdef class Vic(Graphics):
     @cython.locals(enabled=cython.bint, allowed=cython.bint)
     cdef void plan_bad_line(self, long long now) noexcept
     cdef void plan_sprites(self) noexcept
-    cdef int lines_of_fetching(self) noexcept
     cdef long long next_time_at(self, int line, int cycle) noexcept
     @cython.locals(several=cython.bint)
     cdef bint can_collide(self, int shown) noexcept

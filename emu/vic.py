@@ -34,7 +34,12 @@ class Vic(Graphics):
         self.resume(0)
 
     def limits(self) -> state.Limits:
-        own = {"sprite_collisions": 0xFF, "background_collisions": 0xFF, "collided_until": NEVER, "pen_frame": NEVER}
+        own = {
+            "sprite_collisions": 0xFF,
+            "background_collisions": 0xFF,
+            "collided_until": NEVER,
+            "pen_frame": NEVER,
+        }
         return Graphics.limits(self) | own
 
     def resume(self, now: int) -> None:
@@ -166,18 +171,6 @@ class Vic(Graphics):
             lines = 0 if self.can_collide(in_use) else self.lines_until_sprite(waiting, following)
             lines = min(lines, self.lines_of_fetching())
             self.sprite_check = self.sprite_slots_from + (lines + 1) * self.cycles_per_line
-
-    def lines_of_fetching(self) -> int:
-        """For how many more lines, at the least, every sprite that is fetching will go on."""
-        lines = self.lines
-        for sprite in range(8):
-            if self.sprites_fetching >> sprite & 1:
-                base, counter = self.sprite_bases[sprite], self.sprite_counters[sprite]
-                if base % 3 or counter % 3:
-                    return 0  # it has been crunched
-                rows = max(60 - max(base, counter), 0) // 3
-                lines = min(lines, rows << (self.registers[0x17] >> sprite & 1))
-        return lines
 
     def next_time_at(self, line: int, cycle: int) -> int:
         wait = (line - self.line) * self.cycles_per_line + cycle - self.cycle

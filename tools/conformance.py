@@ -91,7 +91,9 @@ def _lorenz_tests(folder: Path) -> Iterator[tuple[str, Test]]:
 
 
 def _vice_test(path: Path, make: MakeMachine) -> str | None:
-    c64 = make(standard="ntsc" if "ntsc" in path.stem else "pal", cia="8521" if "new" in path.stem else "6526")
+    c64 = make(
+        standard="ntsc" if "ntsc" in path.stem else "pal", cia="8521" if "new" in path.stem else "6526"
+    )
     c64.load(path)
     results: list[int] = []
     c64.add_watchpoint(_DEBUG_CARTRIDGE, lambda _, value: (results.append(value), c64.stop()))

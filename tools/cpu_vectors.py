@@ -70,7 +70,9 @@ def read_cases(path: Path) -> Iterator[Case]:
 
 
 @click.command(help=__doc__)
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
 def main(files: tuple[Path, ...]) -> None:
     bench = Bench()
     passed = failed = 0

@@ -1,0 +1,80 @@
+"""Seeded programs that mix every kind of delay and idle loop with all that could disturb one."""
+
+import random
+
+from tests.emu.programs import machine_code
+
+_START = """
+    sei; lda #35; sta 01
+    lda #<irq; sta fffe; lda #>irq; sta ffff; lda #<nmi; sta fffa; lda #>nmi; sta fffb
+    ldx #0
+    shapes: txa; sta 0340,x; sta 0500,x; inx; bne shapes
+    lda #0d; sta 07f8; sta 07f9; sta 07fb; sta 07ff
+    cli; jmp main
+    irq: pha; inc 10; lda dc04; adc 11; eor d012; sta 11; lda dc0d; lda d019; sta d019; pla; rti
+    nmi: pha; inc 12; lda dc04; adc 13; sta 13; lda dd0d; pla; rti
+    look: lda 10; rts
+    main:
+"""
+
+
+def _delay(chance, name):
+    count = f"#{chance.choice([0, 1, 2, 0x7F, 0x80, 0x81, chance.randrange(256)]):02x}"
+    few = f"#{chance.randrange(1, 30):02x}"
+    branch = chance.choice(["bne", "bne", "bpl"])
+    nops = "nop; " * chance.choice([0, 0, 1, 3])
+    inner, outer = chance.sample("xy", 2)
+    step = chance.choice(["de", "de", "in"])
+    closing = f"de{outer}; {branch}"
+    return chance.choice(
+        [
+            f"ld{inner} {count}; {name}: {nops}{step}{inner}; {branch} {name}",
+            f"lda {count}; sta 20; {name}: {nops}{step}c 20; {branch} {name}",
+            f"ld{inner} {count}; ld{outer} {few}; {name}: {nops}{step}{inner}; bne {name}; {closing} {name}",
+            f"ld{outer} {few}; {name}: ld{inner} {count}; {name}_in: {step}{inner}; bne {name}_in; {closing} {name}",
+        ]
+    )
+
+
+def _wait(chance, name):
+    body = chance.choice(["lda 10", "jsr look", "pha; pla; lda dc01; lda 10", "inc 0350; dec 0350; lda 10"])
+    return f"lda 10; sta 21; {name}: {body}; cmp 21; beq {name}"
+
+
+def _poke(chance, _):
+    byte = chance.randrange(256)
+    address, value = chance.choice(
+        [
+            (0xD011, byte & 0x7F | chance.choice([0x10, 0x10, 0])),
+            (0xD012, byte),
+            (0xD015, byte & chance.choice([0x01, 0x8B, 0xFF])),
+            (0xD01A, byte & chance.choice([1, 1, 7])),
+            (0xD001 + 2 * chance.randrange(8), byte),
+            (0xD001 + 2 * chance.randrange(8), byte),
+            (0xD000 + 2 * chance.randrange(8), byte & 0x3F | 0x40),
+            (chance.choice([0xD016, 0xD017, 0xD018, 0xD01C, 0xD01D, 0xD020]), byte),
+            (0xDC05, byte & 0x3F | 4),
+            (0xDD05, byte | 8),
+            (0xDD0D, chance.choice([0x81, 0x85, 0x7F])),
+            (chance.choice([0xDD0E, 0xDD0F, 0xDC0F]), byte & 0x5F),
+            (0xDD08, 0),
+            (0xD40E + chance.randrange(7), byte),
+        ]
+    )
+    return f"lda #{value:02x}; sta {address:04x}"
+
+
+def _peek(chance, _):
+    address = chance.choice([0xD012, 0xD01E, 0xD01F, 0xD41B, 0xD41C, 0xDC04, 0xDD06, 0xDD08])
+    return f"lda {address:04x}; adc 14; sta 14"
+
+
+def _masked_delay(chance, name):
+    return f"sei; {_delay(chance, name)}; cli"
+
+
+def mischievous_program(seed):
+    chance = random.Random(seed)
+    makers = chance.choices([_delay, _wait, _poke, _peek, _masked_delay], [4, 2, 12, 3, 1], k=40)
+    pieces = [make(chance, f"loop_{number}") for number, make in enumerate(makers)]
+    return machine_code(_START + "\n".join(pieces) + "\njmp main", 0xC000 + chance.randrange(256))
