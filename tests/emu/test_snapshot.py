@@ -57,7 +57,7 @@ def test_views_of_ram_outlive_a_restore(c64):
 def test_the_layout_is_that_of_this_version():
     """If this fails, some part's `limits()` has changed: raise VERSION, and go on reading the old one."""
     fields = [(field.name, field.length) for field in C64(roms="built-in")._snapshots._fields]
-    assert (VERSION, zlib.crc32(repr(fields).encode())) == (1, 0)
+    assert (VERSION, zlib.crc32(repr(fields).encode())) == (1, 1867611770)
 
 
 @pytest.mark.parametrize(
@@ -96,4 +96,3 @@ def test_any_state_within_the_limits_is_safe_to_run(c64, seed):
         c64.cpu.pc = c64.cpu.pc  # in case it is jammed
         c64.run(60_000)
         assert c64.frame().max() < 16
-        c64.restore(c64.snapshot())

@@ -8,11 +8,12 @@ from emu.keyboard import keys_for
 from tests.emu.programs import started
 
 STORE = "ldy 02; sta 1000,y; inc 02; jmp top"
+LOOK_ONCE = f"ldx #c0; one: dex; bne one; jsr ffe4; beq two; {STORE}; two: dex; bne two; beq top"
 READERS = {
     "polling": f"top: jsr ffe4; beq top; {STORE}",
     "slow": f"top: ldy #0; wait: dex; bne wait; dey; bne wait; jsr ffe4; beq top; {STORE}",
-    "emptying": f"top: jsr ffe4; bne top; ldx #c0; a: dex; bne a; jsr ffe4; beq b; {STORE}; b: dex; bne b; beq top",
-    "clearing": f"top: lda #0; sta c6; ldx #c0; a: dex; bne a; jsr ffe4; beq b; {STORE}; b: dex; bne b; beq top",
+    "emptying": f"top: jsr ffe4; bne top; {LOOK_ONCE}",
+    "clearing": f"top: lda #0; sta c6; {LOOK_ONCE}",
     "own loop": f"top: lda c6; beq top; lda 0277; ldx #0; stx c6; {STORE}",
 }
 KEYS = b"AAB\x1d\x1d\x9d\x1d\x11\x91  \r\r\x8d1!\xc1"
