@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from emu import C64
-from emu.drive import home_of, mount
+from emu.drive import home_of
 from emu.errors import InputError
 from emu.files import read_limited
 from emu.media import Medium, Program, open_medium
@@ -63,11 +63,8 @@ def launch(c64: C64, path: str, name: str | None, start: int | None, mounted: st
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
         home = home_of(path, source)
-    if mounted is not None:
-        home = open_medium(mounted)
     c64.load(program, start)
-    if home is not None:
-        mount(c64, home)
+    c64.mount(mounted or home)
     return program
 
 

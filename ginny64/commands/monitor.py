@@ -8,10 +8,8 @@ import click
 
 from emu import C64
 from emu.autostart import boot
-from emu.drive import mount
 from emu.errors import InputError
 from emu.files import decode_text
-from emu.media import open_medium
 from emu.monitor import Monitor, read_labels
 from ginny64.interrupts import on_interrupt
 from ginny64.launch import launch, launch_options
@@ -56,8 +54,7 @@ def command(
     c64 = C64(standard=standard, cpu=cpu, cia=cia, roms=roms, skip=skip)
     if program is None:
         boot(c64)
-        if mounted is not None:
-            mount(c64, open_medium(mounted))
+        c64.mount(mounted)
     else:
         launch(c64, program, name, start, mounted)
     monitor = Monitor(c64, labels, say=click.echo)

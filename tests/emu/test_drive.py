@@ -1,6 +1,5 @@
 import pytest
 
-from emu.drive import mount
 from emu.media import read_medium
 from tests.emu.media.images import prg, tape
 from tests.emu.programs import call, started
@@ -20,7 +19,7 @@ def load(c64, name, secondary=1, device=8, verify=False):
 @pytest.fixture(params=["cycle", "py65"])
 def c64(request):
     c64 = started("rts", cpu=request.param)
-    mount(c64, read_medium(tape({b"FIRST": prg(5), b"PART 2": PART})))
+    c64.mount(read_medium(tape({b"FIRST": prg(5), b"PART 2": PART})))
     return c64
 
 
@@ -55,7 +54,7 @@ def test_a_folder_gives_its_own_files_and_no_others(tmp_path):
     (tmp_path / "mounted").mkdir()
     (tmp_path / "secret.prg").write_bytes(PART)
     c64 = started("rts")
-    mount(c64, tmp_path / "mounted")
+    c64.mount(tmp_path / "mounted")
     (tmp_path / "mounted" / "my_part.prg").write_bytes(PART)
     assert load(c64, b"MY_PART")[0] == 0x4000 + 300
     for name in b"../secret.prg", b"../SECRET", b"..\\secret.prg", bytes(tmp_path / "secret.prg"), b"..":
