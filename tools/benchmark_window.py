@@ -1,6 +1,6 @@
 """Measure how soon the window opens, and how much of a core it takes.
 
-    xvfb-run python -m tools.benchmark_window [--game GAME]
+    xvfb-run -s "-screen 0 1920x1080x24 -noreset" python -m tools.benchmark_window [--game GAME]
 
 With no sound device, set SDL_AUDIODRIVER=dummy, or the sound is neither made nor counted.
 """
@@ -35,27 +35,33 @@ main(sys.argv[1:])
 
 
 class TimedWindow(PlayWindow):
-    """Closes itself after a while. It plays the hint `thinking` seconds after each prompt."""
+    """Plays the hint `thinking` seconds after each prompt, and closes itself after a while.
+
+    Time is counted in frames, so that a busy host, which drops some, does not flatter the result.
+    """
 
     def __init__(self, launch: Launch, thinking: float | None) -> None:
-        self._thinking = thinking
-        self._asked = self._opened = time.monotonic()
-        self._cpu_at_start: float | None = None
         self.share = 0.0
+        self._thinking = thinking
+        self._seconds = self._asked = self._cpu_at_start = 0.0
         super().__init__(launch)
+
+    def run(self) -> None:
+        self._seconds = self._asked = 0.0
+        super().run()
 
     def wait_for_frame(self) -> None:
         super().wait_for_frame()
-        now = time.monotonic()
-        if self._cpu_at_start is None:
-            self._opened, self._cpu_at_start = now, time.process_time()
-        elif now - self._opened > SECONDS and self.running:
-            self.share = (time.process_time() - self._cpu_at_start) / (now - self._opened)
+        if not self._seconds:
+            self._cpu_at_start = time.process_time()
+        elif self._seconds >= SECONDS and self.running:
+            self.share = (time.process_time() - self._cpu_at_start) / self._seconds
             self.quit()
+        self._seconds += self.frame_seconds
         if self.assistant.busy:
-            self._asked = now
-        elif self._thinking is not None and now - self._asked >= self._thinking:
-            self._asked = now
+            self._asked = self._seconds
+        elif self._thinking is not None and self._seconds - self._asked >= self._thinking:
+            self._asked = self._seconds
             for key in ("h", "h") if self.assistant.state.prompt in DECISIONS else ("enter",):
                 Keys(self.assistant).press(key)
 

@@ -181,8 +181,8 @@ class PlayWindow(MachineWindow):
             corner = row.move_to(width=px(_UNDO_WIDTH)).move_to(right=row.right)
             draw_button(painter, buttons.pop(), corner, 14)
             row.width -= corner.width + px(7)
-        used = row.move_to(width=min(row.width, row_width(painter, buttons))).move_to(centerx=bar.centerx)
-        draw_button_row(painter, buttons, used.clamp(row), 14)
+        centred = row.move_to(width=row_width(painter, buttons)).move_to(centerx=bar.centerx)
+        draw_button_row(painter, buttons, centred if row.contains(centred) else row, 14)
 
     def _button(self, choice: Choice) -> Button:
         action = partial(self.assistant.submit, choice.task or partial(self._keys.act, choice.key))

@@ -92,5 +92,6 @@ class Speaker:
         if _SPARE_LOW <= self._usual_spare <= _SPARE_HIGH or len(samples) < 2:
             return samples
         change = _CORRECTION if self._usual_spare < _SPARE_LOW else -_CORRECTION
-        positions = np.linspace(0, len(samples) - 1, round(len(samples) * (1 + change)))
+        length = round(len(samples) * (1 + change))
+        positions = np.arange(length) * ((len(samples) - 1) / (length - 1))
         return np.interp(positions, np.arange(len(samples)), samples).astype(np.int16)

@@ -1,7 +1,9 @@
+import math
 from functools import partial
 
 import pytest
 
+from ginny64.play import pacer
 from ginny64.play.assistant import Launch
 from ginny64.play.window import PlayWindow
 from ginny64.ui.settings import Speed
@@ -15,6 +17,7 @@ from tests.ginny64.play.person import Person
 def sit_down(monkeypatch):
     """Opens the real window, closing any earlier one, and gives the person in front of it."""
     use_any_display(monkeypatch)
+    monkeypatch.setattr(pacer, "_LONGEST_BLIND_SECONDS", math.inf)  # so that frames do not depend on the host
     windows = []
 
     def open_window(game="house", seq=None, dealer=None, speed=Speed.INSTANT, size=(720, 450)):
