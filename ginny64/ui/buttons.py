@@ -19,13 +19,12 @@ class Button:
     action: Action
     key: str = ""  # shown beside the label; in a dialog, typing it presses the button
     primary: bool = False
-    enabled: bool = True
     dimmed: bool = False  # looks disabled, but a click still reaches the action, which can say why not
 
 
 def draw_button(painter: Painter, button: Button, rect: pygame.Rect, size: float = theme.BODY) -> None:
-    hovered = button.enabled and painter.hotspot(rect, button.label, button.action)
-    if button.dimmed or not button.enabled:
+    hovered = painter.hotspot(rect, button.label, button.action)
+    if button.dimmed:
         face, ink, key_ink = theme.BUTTON_DIMMED, theme.FAINT, theme.FAINT
     elif button.primary:
         face, ink, key_ink = theme.ACCENT_HOVER if hovered else theme.ACCENT, theme.INK, (112, 82, 16)

@@ -39,12 +39,6 @@ class Panel:
         left = label.right + self.painter.px(8)
         self.painter.surface.fill(theme.LINE, (left, label.centery, rect.right - left, self.painter.px(1)))
 
-    def row(self, label: str, value: str, colour: Colour = theme.TEXT) -> None:
-        """A label on the left and its value on the right."""
-        rect = self.take(self.painter.px(theme.BODY + 1))
-        self.painter.text(label, rect.topleft, colour=colour)
-        self.painter.text(value, rect.topright, colour=colour, anchor="topright")
-
     def figures(self, figures: Sequence[tuple[str, str, Colour]]) -> None:
         """Large numbers side by side, each given as its caption, value and colour."""
         painter = self.painter
