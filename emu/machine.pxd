@@ -6,6 +6,7 @@ from emu.typist cimport Typist
 
 cdef int READ_WATCH, WRITE_WATCH, BREAKPOINT, HOOK, GETIN, UNCOVERED, LOOP
 cdef int RUNNING, CYCLES, AT_BREAKPOINT, KEY_WANTED, JAM, REQUESTED, EXECUTED, TAKEN, NOT_TAKEN
+cdef long long TIME_BITS
 cdef int BRANCH_FLAGS[4]
 
 cdef class Machine(Watcher):
@@ -21,9 +22,9 @@ cdef class Machine(Watcher):
     cdef int stop
 
     cpdef int run(self, long long until, bint stops_for_key) except -1
-    cdef inline int advance(self, long long until) except -1
+    cdef inline void advance(self, long long until) except *
     @cython.locals(one_at_a_time=cython.bint)
-    cdef inline int run_burst(self, int marked, long long until) except -1
+    cdef inline void run_burst(self, int marked, long long until) except *
     cdef inline long long moment(self) noexcept
     cpdef mark_everywhere(self, int mark, bint present)
     cdef void halt(self, int reason) noexcept

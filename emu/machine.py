@@ -24,6 +24,7 @@ BREAKPOINT, HOOK, GETIN, UNCOVERED, LOOP = (
 EXECUTED, TAKEN, NOT_TAKEN = coverage.EXECUTED, coverage.TAKEN, coverage.NOT_TAKEN
 
 BRANCH_FLAGS = [0x80, 0x40, 0x01, 0x02]  # N, V, C and Z, by the top two bits of the opcode
+TIME_BITS = (1 << 46) - 1
 
 RUNNING = 0
 CYCLES, AT_BREAKPOINT, KEY_WANTED = Stop.CYCLES.value, Stop.BREAKPOINT.value, Stop.KEY_WANTED.value
@@ -76,8 +77,7 @@ class Machine(Watcher):
             self.typist.waited_at = self.bus.now
         return self.stop
 
-    def advance(self, until: int) -> int:
-        """Do the next thing. Like `run_burst` it returns 0, so that the compiled code can report an error."""
+    def advance(self, until: int) -> None:
         marked = 0 if self.cpu.interrupt_due else self.bus.marks[self.cpu.pc]
         if self.cpu.jammed:
             self.halt(JAM)
@@ -92,12 +92,12 @@ class Machine(Watcher):
             self.cpu.take_interrupt()
         elif marked & HOOK and self.hooked_at != self.moment():
             self.hooked_at = self.moment()
+            self.skipper.forget()
             self.listener.on_hook(self.cpu.pc)
         else:
             self.run_burst(marked, until)
-        return 0
 
-    def run_burst(self, marked: int, until: int) -> int:
+    def run_burst(self, marked: int, until: int) -> None:
         one_at_a_time = self.traces or self.cpu.expects_interrupt()
         if one_at_a_time or marked & (BREAKPOINT | HOOK):
             self.skipper.forget()
@@ -106,7 +106,7 @@ class Machine(Watcher):
         if self.bus.now < until and marked & GETIN and self.typist.called_getin(self.cpu.sp):
             self.want_key()
         if self.bus.now >= until or self.stop != RUNNING:
-            return 0
+            return
         if self.traces:
             self.listener.on_instruction()
         if marked & UNCOVERED:
@@ -116,10 +116,9 @@ class Machine(Watcher):
         else:
             self.bus.pause_at = min(until, self.skipper.wake_at) if self.skips else until
         self.cpu.run()
-        return 0
 
     def moment(self) -> int:
-        return self.bus.now << 16 | self.cpu.pc
+        return (self.bus.now & TIME_BITS) << 16 | self.cpu.pc
 
     def pass_breakpoint(self) -> None:
         """Let the next run begin with the present instruction, even if it has a breakpoint."""

@@ -13,4 +13,4 @@ cdef class PacedMemory:
     cpdef begin(self, int last_read, int writes, bint modifies)
     cpdef pass_cycles(self, int count)
     cdef int read(self, int address) except -1
-    cdef int write(self, int address, int value) except -1
+    cdef void write(self, int address, int value) except *

@@ -55,11 +55,10 @@ class PacedMemory:
         self.last_value = self.bus.load(address)
         return self.last_value
 
-    def write(self, address: int, value: int) -> int:
+    def write(self, address: int, value: int) -> None:
         cycle = self.passed
         while self.writes >> cycle and not self.writes >> cycle & 1:
             cycle += 1
         self.pass_cycles(cycle)
         self.bus.write(address & 0xFFFF, value & 0xFF)
         self.passed += 1
-        return 0

@@ -60,7 +60,11 @@ class Py65Cpu(Cpu, MPU):  # type: ignore[misc]
         if opcode in (_PLP, _CLI, _SEI):
             self.was_masked = self.p >> 2 & 1
         memory.begin(last_read, writes, modifies)
-        self.step()
+        try:
+            self.step()
+        finally:  # even after Ctrl-C in mid-step, since the compiled code trusts them
+            self.pc &= 0xFFFF
+            self.sp &= 0xFF
         if opcode & 0x1F == 0x10:
             memory.pass_cycles(2)
             self.branch_look = bus.now - 2

@@ -116,8 +116,10 @@ class Skipper:
     def match_countdown(self, loop: Countdown, start: int, head: int) -> bool:
         """Fill in `loop`, if the code at `start` steps a counter and branches to `head`."""
         address = start
+        found = self.bus.marks[address & 0xFFFF] & OBSTACLES  # these count only where an instruction begins
         while self.code(address) == 0xEA and address < start + 6:  # NOP
             address += 1
+            found |= self.bus.marks[address & 0xFFFF] & OBSTACLES
         loop.period = 2 * (address - start)
         opcode = self.code(address)
         loop.step = -1 if opcode in (0xCA, 0x88, 0xC6) else 1
@@ -143,10 +145,10 @@ class Skipper:
         loop.exit_saving = 2 if (loop.end ^ head) & 0xFF00 else 1
         loop.period += 2 + loop.exit_saving
 
-        found = self.bus.marks[(loop.end & 0xFF00) | (head & 0xFF)] & READ_OBSTACLES  # the dummy reads
-        found |= self.bus.marks[loop.end] & READ_OBSTACLES
-        for address in range(head, loop.end):
-            found |= self.bus.marks[address] & (READ_OBSTACLES | OBSTACLES)
+        found |= (self.bus.marks[head] | self.bus.marks[address]) & OBSTACLES
+        found |= self.bus.marks[(loop.end & 0xFF00) | (head & 0xFF)] & READ_OBSTACLES  # a dummy read
+        for address in range(head, loop.end + 1):
+            found |= self.bus.marks[address] & READ_OBSTACLES
         if loop.place < IN_X:
             found |= self.bus.marks[loop.place] & WRITE_OBSTACLES
         loop.obstructed = found != 0

@@ -96,7 +96,12 @@ def _vice_test(path: Path, make: MakeMachine) -> str | None:
     )
     c64.load(path)
     results: list[int] = []
-    c64.add_watchpoint(_DEBUG_CARTRIDGE, lambda _, value: (results.append(value), c64.stop()))
+
+    def report(address: int, value: int) -> None:
+        results.append(value)
+        c64.stop()
+
+    c64.add_watchpoint(_DEBUG_CARTRIDGE, report)
     stop = c64.run(1_000_000_000)
     if not results:
         return _describe_failure(c64, stop)

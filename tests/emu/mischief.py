@@ -25,13 +25,13 @@ def _delay(chance, name):
     nops = "nop; " * chance.choice([0, 0, 1, 3])
     inner, outer = chance.sample("xy", 2)
     step = chance.choice(["de", "de", "in"])
-    closing = f"de{outer}; {branch}"
+    again = f"de{outer}; {branch} {name}"
     return chance.choice(
         [
             f"ld{inner} {count}; {name}: {nops}{step}{inner}; {branch} {name}",
             f"lda {count}; sta 20; {name}: {nops}{step}c 20; {branch} {name}",
-            f"ld{inner} {count}; ld{outer} {few}; {name}: {nops}{step}{inner}; bne {name}; {closing} {name}",
-            f"ld{outer} {few}; {name}: ld{inner} {count}; {name}_in: {step}{inner}; bne {name}_in; {closing} {name}",
+            f"ld{inner} {count}; ld{outer} {few}; {name}: {nops}{step}{inner}; bne {name}; {again}",
+            f"ld{outer} {few}; {name}: ld{inner} {count}; {name}_: {step}{inner}; bne {name}_; {again}",
         ]
     )
 

@@ -56,7 +56,10 @@ class TestRunning:
 
 
 def test_a_program_loads_its_other_parts_from_its_folder_until_the_drive_is_emptied(tmp_path):
-    loader = "lda #1; ldx #8; ldy #1; jsr ffba; lda #1; ldx #0; ldy #c1; jsr ffbd; lda #0; jsr ffd5; done: jmp done"
+    loader = """
+        lda #1; ldx #8; ldy #1; jsr ffba; lda #1; ldx #0; ldy #c1; jsr ffbd
+        lda #0; jsr ffd5; done: jmp done
+    """
     (tmp_path / "loader.prg").write_bytes(machine_code(loader).prg)
     (tmp_path / "x.prg").write_bytes(b"\x00\x20\x77")
     c64 = C64(roms="built-in")

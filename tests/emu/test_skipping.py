@@ -64,8 +64,11 @@ def test_coverage_is_the_same_with_skipping(seed):
         "top: dec 02; bne top; jmp top",
     ],
 )
-def test_the_usual_loops_are_skipped(loop):
+@pytest.mark.parametrize("covered", [False, True])
+def test_the_usual_loops_are_skipped(loop, covered):
     c64 = started(loop)
+    if covered:
+        c64.coverage.start()
     c64.run(2_000_000)
     assert c64.cycles_skipped > 1_800_000
 
@@ -103,6 +106,14 @@ def test_a_watchpoint_inside_an_idle_loop_sees_every_round():
         c64.run(50_000)
         counts.append(len(writes))
     assert counts[0] == counts[1] > 5000
+
+
+def test_a_hook_that_jumps_sees_every_round_of_an_idle_loop():
+    c64 = started("sei; top: nop; hooked: brk; jmp top")
+    calls = []
+    c64.add_hook(0xC002, lambda: (calls.append(1), setattr(c64.cpu, "pc", 0xC003)))
+    c64.run(50_000)
+    assert len(calls) > 9000
 
 
 def test_an_idle_loop_notices_a_change_made_between_runs():
