@@ -87,9 +87,9 @@ class Typist:
         return True
 
     def loops_back(self, pc: int) -> bool:
-        """Whether a short BEQ back comes soon, which tells a wait from a passing read."""
+        """Whether a BEQ back comes soon, which tells a wait from a passing read."""
         for address in range(pc, pc + 8):
-            if self.bus.peek(address) == 0xF0 and 0xE0 <= self.bus.peek(address + 1) <= 0xFD + pc - address:
+            if self.bus.peek(address) == 0xF0 and 0x80 <= self.bus.peek(address + 1) <= 0xFD + pc - address:
                 return True
         return False
 

@@ -2,7 +2,7 @@ cimport cython
 from emu.graphics cimport Graphics
 
 cdef long long NEVER, TIME_BITS
-cdef int HISTORY_SIZE, LEFT_OF_ZERO
+cdef int HISTORY_SIZE, RIGHT_EDGE, LEFT_OF_ZERO
 
 @cython.final
 cdef class Vic(Graphics):
@@ -24,7 +24,7 @@ cdef class Vic(Graphics):
     cdef long long next_time_at(self, int line, int cycle) noexcept
     @cython.locals(several=cython.bint)
     cdef bint can_collide(self, int shown) noexcept
-    cdef void collide(self) noexcept
+    cdef void collide(self, int lead) noexcept
     cdef int lay_sprite(self, int sprite, int first, int end) noexcept
     cdef bint is_foreground(self, int x) noexcept
     cdef int peek(self, int register, long long cycle) noexcept

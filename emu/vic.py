@@ -18,6 +18,7 @@ from emu.standards import Standard
 NEVER = state.NEVER
 HISTORY_SIZE = 16384  # more changes than a program can make in two frames
 TIME_BITS = (1 << 40) - 1
+RIGHT_EDGE = 57  # the cycles of a line that have run when the beam leaves the graphics
 LEFT_OF_ZERO = 104  # pixels of a line that come before sprite coordinate 0
 
 
@@ -95,7 +96,7 @@ class Vic(Graphics):
         """Find the first busy stretch that ends after `now`."""
         if now >= self.sprite_check:
             self.sync(now)
-            self.collide()
+            self.collide(0)
             self.plan_sprites()
         while now >= self.bad_line_from + 43:
             if self.bad_lines_left:
@@ -166,6 +167,8 @@ class Vic(Graphics):
             self.sprite_check = self.synced  # the interrupt must come in the very cycle
         elif since_check == 1 and self.on_this_line(waiting):
             self.sprite_check = self.synced  # the second of a line's two checks
+        elif self.can_collide(in_use) and check < self.cycle < RIGHT_EDGE:
+            self.sprite_check = self.synced + RIGHT_EDGE - 1 - self.cycle
         elif in_use or waiting:
             following = self.line if self.cycle <= check else (self.line + 1) % self.lines
             lines = 0 if self.can_collide(in_use) else self.lines_until_sprite(waiting, following)
@@ -183,17 +186,16 @@ class Vic(Graphics):
         several = shown & (shown - 1) != 0
         return shown & ~self.background_collisions != 0 or (several and shown & ~self.sprite_collisions != 0)
 
-    def collide(self) -> None:
-        """Look for collisions up to the beam; from the sprite check on, up to the end of the line."""
+    def collide(self, lead: int) -> None:
+        """Look for collisions up to `lead` cycles past the beam. Under the right border they come early."""
         if not self.can_collide(self.sprites_shown):
             return
         done = self.collided_until - (self.synced - self.cycle)
-        self.collided_until = self.synced
-        check = self.sprite_check_cycle
-        if done > check or self.cycle > check + 3:  # by then the sprites hold the next line's rows
+        self.collided_until = max(self.collided_until, self.synced + lead)
+        if done >= RIGHT_EDGE or self.cycle > RIGHT_EDGE:  # by then the chip is preparing the next line
             return
         first = max(8 * done - 8, 0)
-        end = 640 if self.cycle > check else 8 * self.cycle - 8
+        end = 640 if self.cycle + lead >= RIGHT_EDGE else 8 * (self.cycle + lead) - 8
         self.sync_rows()
         sprites_before, background_before = self.sprite_collisions, self.background_collisions
         for x in range(first, end):
@@ -264,14 +266,15 @@ class Vic(Graphics):
         if register != 0x19 and register != 0x1E and register != 0x1F:
             return self.peek(register, cycle)
         self.sync(cycle)
-        self.collide()
+        self.collide(0)
         value = self.peek(register, cycle)
-        if register == 0x1E:
-            self.sprite_collisions = 0
-        elif register == 0x1F:
-            self.background_collisions = 0
-        if register != 0x19 and value:
-            self.collided_until = self.synced
+        if register != 0x19:
+            self.collide(1)  # the register is cleared a cycle late
+            self.collided_until = self.synced + 1
+            if register == 0x1E:
+                self.sprite_collisions = 0
+            else:
+                self.background_collisions = 0
             self.replan()
         return value
 
@@ -283,7 +286,7 @@ class Vic(Graphics):
             self.plan_interrupt()
         elif value != old and register != 0x13 and register != 0x14:
             self.sync(cycle)
-            self.collide()
+            self.collide(0)
             self.change(register, value)
             entry = (self.synced & TIME_BITS) << 22 | register << 16 | old << 8 | value
             self.history[self.changes & (HISTORY_SIZE - 1)] = entry

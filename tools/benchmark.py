@@ -5,7 +5,6 @@ All times are CPU time. The two emulators take turns, and each figure is the bes
 
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,11 +17,11 @@ import click
 from emu import C64, is_compiled
 from emu.roms import builtin_roms
 from tools.build_roms import assemble
+from tools.vice import X64SC, run_vice
 
 _BUSY_SOURCE = Path(__file__).with_name("programs") / "busy.oph"
 _VICE_BOOT_CYCLES = 5_000_000  # by then it has started the program
 _VICE_CYCLES = 30_000_000
-_VICE_REACHED_LIMIT = 1  # its exit status
 _REQUIRED_LEAD = 10
 
 
@@ -37,25 +36,9 @@ def _milliseconds(action: Callable[[], object]) -> float:
 
 
 def _vice_seconds(x64sc: Path, prg: bytes, cycles: int) -> float:
-    """VICE at its fastest: in warp, with no sound and no drive."""
-    with tempfile.TemporaryDirectory() as home:
-        Path(home, ".local/state/vice").mkdir(parents=True)  # it crashes without a folder for its log
-        Path(home, "busy.prg").write_bytes(prg)
-        options = "-default -model c64 -warp +sound -drive8type 0 -autostartprgmode 1 +autostart-delay-random"
-        data = x64sc.parent.parent / "data"  # its ROMs, if it has been built but not installed
-        command = [str(x64sc), *options.split(), *(["-directory", str(data)] if data.is_dir() else [])]
-        before = sum(os.times()[2:4])
-        vice = subprocess.run(
-            [*command, "-limitcycles", str(cycles), "busy.prg"],
-            cwd=home,
-            env={name: value for name, value in os.environ.items() if "XDG_" not in name} | {"HOME": home},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-    if vice.returncode != _VICE_REACHED_LIMIT or "Starting program" not in vice.stdout:
-        raise click.ClickException(f"{x64sc} did not run the program:\n{vice.stdout[-500:]}{vice.stderr}")
+    before = sum(os.times()[2:4])
+    with tempfile.TemporaryDirectory() as folder:
+        run_vice(x64sc, Path(folder), prg, "-model", "c64", "-limitcycles", str(cycles))
     return sum(os.times()[2:4]) - before
 
 
@@ -76,7 +59,7 @@ def _peak_megabytes() -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--x64sc", type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path))
+@click.option("--x64sc", type=X64SC, help="The path of VICE's x64sc.")
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
 def main(x64sc: Path | None, rounds: int) -> None:
     if not is_compiled():
