@@ -153,7 +153,7 @@ def test_a_game_pickles():
     [
         (b"", "holds no copy"),
         (OTHER_PROGRAM, "holds no copy"),
-        (zipped(zipped(OTHER_PROGRAM)), "a zip archive"),
+        (zipped(zipped(OTHER_PROGRAM)), "archive, not a PRG"),
         (zipped(OTHER_PROGRAM)[:-10], "archive is damaged"),
         (gzip.compress(OTHER_PROGRAM)[:-10], "archive is damaged"),
         (zipped(OTHER_PROGRAM, method=zipfile.ZIP_BZIP2), "other than deflate"),
