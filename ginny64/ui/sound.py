@@ -94,4 +94,4 @@ class Speaker:
         change = _CORRECTION if self._usual_spare < _SPARE_LOW else -_CORRECTION
         length = round(len(samples) * (1 + change))
         positions = np.arange(length) * ((len(samples) - 1) / (length - 1))
-        return np.interp(positions, np.arange(len(samples)), samples).astype(np.int16)
+        return np.asarray(np.interp(positions, np.arange(len(samples)), samples), np.int16)

@@ -233,3 +233,11 @@ def test_cards_can_be_clicked_at_any_size(sit_down, size):
     person.click(person.card(card))
     assert card not in person.state.hand
     assert all(person.window.window.surface.get_rect().contains(spot.rect) for spot in person.window.hotspots)
+
+
+def test_a_void_hand_is_explained_and_can_be_left(sit_down, original_prg):
+    person = sit_down(original_prg, seq=20)
+    person.press("d", *"sd" * 14)
+    assert "nobody scores" in person.window.status.outcome
+    person.press("escape", "y")
+    assert person.state.prompt is Prompt.MENU
