@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
+from functools import cache, partial, reduce
 
 from harness.keys import CURSOR_KEYS, DOWN, LEFT, RETURN, RIGHT, UP
 
 _SLOT_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 5, UP: -5}
 _END_STEPS = {RIGHT: 1, LEFT: -1, DOWN: 2, UP: -2}
-_ENDS = 6  # of Ginny's melds: 2 * meld for its left end, one more for its right
+ENDS = 6  # of Ginny's melds: 2 * meld for its left end, one more for its right
 
 
 def step_slot(slot: int, key: int) -> int:
@@ -38,17 +38,20 @@ def first_end(open_ends: Collection[int]) -> int:
 
 def step_end(end: int, key: int, open_ends: Collection[int]) -> int:
     target = end + _END_STEPS.get(key, 0)
-    return _settle(target, open_ends) if 0 <= target < _ENDS else end
+    return _settle(target, open_ends) if 0 <= target < ENDS else end
 
 
-def end_paths(open_ends: Collection[int]) -> dict[int, bytes]:
-    """The keys that reach each end that can be reached, from where the lay-off cursor starts."""
-    return _paths(first_end(open_ends), lambda end, key: step_end(end, key, open_ends)) if open_ends else {}
+def end_paths(open_ends: Collection[int], after: bytes = b"") -> dict[int, bytes]:
+    """The keys that reach each end that can be reached, from where the cursor is `after` some keys."""
+    if not open_ends:
+        return {}
+    step = partial(step_end, open_ends=open_ends)
+    return _paths(reduce(step, after, first_end(open_ends)), step)
 
 
 def _settle(end: int, open_ends: Collection[int]) -> int:
     """From an end that is absent or has no room, the cursor falls back to the one before it."""
-    return min(open_ends, key=lambda candidate: (end - candidate) % _ENDS)
+    return min(open_ends, key=lambda candidate: (end - candidate) % ENDS)
 
 
 def _paths(start: int, step: Callable[[int, int], int]) -> dict[int, bytes]:

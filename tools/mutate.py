@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,14 +14,13 @@ from ginny64.game_option import game_option
 from harness.campaign import CampaignOptions, run_campaign
 from harness.games import Game, find_game
 from harness.listing import Instruction, Role, instructions, routine_at
+from harness.referee.original import ABSENT_MELD_COLUMN, PRG_ORIGIN
 from harness.restore import Grade, load_repairs
 from harness.state import GINNY, YOU
 from harness.verify import Settings
 from harness.verify.trial import Deal, Trial
 from harness.weights import ADDRESSES as WEIGHT_ADDRESSES
 from harness.weights import GIN_BRANCH
-
-_ORIGIN = 0x0801 - 2  # of a PRG, whose first two bytes are its address
 
 
 class Mutant(NamedTuple):
@@ -31,18 +30,18 @@ class Mutant(NamedTuple):
 
 def mutated(game: Game, mutant: Mutant) -> Game:
     prg = bytearray(game.prg)
-    prg[mutant.address - _ORIGIN] = mutant.value
+    prg[mutant.address - PRG_ORIGIN] = mutant.value
     return replace(game, kind="other", prg=bytes(prg), source=f"mutant ${mutant.address:04X}")
 
 
 def candidates(game: Game) -> dict[int, Instruction]:
     """The bytes that bear on play, each with its instruction.
 
-    Left out: guesses that change only looks, and the weights that her twin reads from the binary.
+    Left out: guesses that change only looks, and the guesses that the referee reads from the binary.
     """
     repairs = load_repairs().by_address
     looks = {address for address, repair in repairs.items() if repair.grade is Grade.GUESSED_LOOKS}
-    exempt = {*looks, *WEIGHT_ADDRESSES.values(), GIN_BRANCH}
+    exempt = {*looks, *WEIGHT_ADDRESSES.values(), GIN_BRANCH, ABSENT_MELD_COLUMN}
     return {
         address: instruction
         for instruction in instructions(game.prg)
@@ -52,14 +51,16 @@ def candidates(game: Game) -> dict[int, Instruction]:
     }
 
 
-def choose_mutants(game: Game, count: int, seed: int) -> list[Mutant]:
-    """Each is a different byte, with one bit flipped: the smallest change that a byte can have."""
+def choose_mutants(game: Game, count: int, seed: int, one_bit: bool) -> list[Mutant]:
+    """Each changes a different byte: to any other value, or by one bit, which more often does no harm."""
     chance = random.Random(seed)
     addresses = chance.sample(sorted(candidates(game)), count)
-    return [Mutant(address, game.prg[address - _ORIGIN] ^ 1 << chance.randrange(8)) for address in addresses]
+    changes = [1 << bit for bit in range(8)] if one_bit else range(1, 256)
+    return [Mutant(address, game.prg[address - PRG_ORIGIN] ^ chance.choice(changes)) for address in addresses]
 
 
-class Hunt(NamedTuple):
+@dataclass(frozen=True)
+class Hunt:
     """Runs the games of `verify --seq 0-N --dealer both` on a mutant, as far as the first mismatch."""
 
     game: Game
@@ -76,6 +77,7 @@ class Hunt(NamedTuple):
 @game_option
 @click.option("--count", type=click.IntRange(1, 2000), default=200, show_default=True, help="Mutants to try.")
 @click.option("--seed", default=0, show_default=True, help="Picks the mutants.")
+@click.option("--one-bit", is_flag=True, help="Flip a single bit of each byte.")
 @click.option(
     "--last-seq", default=39, show_default=True, help="Each mutant plays sequence numbers 0 to this."
 )
@@ -84,13 +86,25 @@ class Hunt(NamedTuple):
 )
 @campaign_options
 def main(
-    game: str | None, count: int, seed: int, last_seq: int, out: Path | None, campaign: CampaignOptions
+    game: str | None,
+    count: int,
+    seed: int,
+    one_bit: bool,
+    last_seq: int,
+    out: Path | None,
+    campaign: CampaignOptions,
 ) -> None:
     original = find_game(game)
     if original.family != "ginny64":
         raise click.ClickException("this needs the original GINNY64: give it with --game")
-    pool, mutants = candidates(original), choose_mutants(original, count, seed)
-    identity = {"command": "mutate", "game": original.sha256, "seed": seed, "last_seq": last_seq}
+    pool, mutants = candidates(original), choose_mutants(original, count, seed, one_bit)
+    identity = {
+        "command": "mutate",
+        "game": original.sha256,
+        "seed": seed,
+        "one_bit": one_bit,
+        "last_seq": last_seq,
+    }
     with ProgressBar("mutants") as bar:
         hunt = Hunt(original, last_seq)
         results = list(run_campaign(hunt, mutants, identity=identity, options=campaign, on_progress=bar))

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from cardgames.cards import Card
 from cardgames.gin.game import GinGame
-from cardgames.gin.ginny import Ginny
 from cardgames.gin.melds import LayOff, Meld
 from cardgames.gin.moves import Action, Move
 from cardgames.gin.rows import SLOTS, recognised_melds, row_count
 from cardgames.gin.rules import GINNY64
 from cardgames.gin.view import Phase
-from harness.cursors import first_end, step_end, step_slot
+from harness.cursors import ENDS, first_end, step_end, step_slot
 from harness.driver import Step
 from harness.games import Family
 from harness.keys import CURSOR_KEYS, RETURN
@@ -19,6 +18,7 @@ from harness.phantom import score_any_phantom
 from harness.referee.findings import Findings, MismatchError, check
 from harness.referee.memory import overwritten_slots
 from harness.referee.opponent import WITHOUT_DISCARD, Opponent
+from harness.referee.original import Original
 from harness.referee.panel import check_void_panel, panel_of
 from harness.referee.quirks import Quirk
 from harness.state import GINNY, YOU, Prompt, State
@@ -30,15 +30,16 @@ _WITH_CURSOR = (Prompt.PLACE, Prompt.TURN, Prompt.MOVE, Prompt.REPLY)
 
 
 class HandModel:
-    def __init__(self, game: GinGame, twin: Ginny | None, findings: Findings, step: Step) -> None:
+    def __init__(self, game: GinGame, original: Original | None, findings: Findings, step: Step) -> None:
         self.game = game
         self.prompt = Prompt.TURN
         self.slots = _dealt_slots(game.hands[YOU], step.state)
         self.overwritten: dict[int, int] = {}  # once there are any, the hand cannot be followed further
         self.drew: Action | None = None
         self._findings = findings
-        self._family: Family = "ginny64" if twin else "house"
-        self._opponent = Opponent(game, twin, findings)
+        self._family: Family = "ginny64" if original else "house"
+        self._opponent = Opponent(game, original.twin if original else None, findings)
+        self._stops_at_absent_melds = bool(original and original.stops_at_absent_melds)
         self._cursor = -1  # where it starts is a guess, so the first one seen is believed
         self._marked = 0  # the slot where a draw, move, lay-off or knock began
         self._drawn: Card | None = None
@@ -137,10 +138,10 @@ class HandModel:
         elif key == ord("C"):
             self.prompt = Prompt.CONFIRM
         elif key == ord("L") and self.slots[self._cursor] is not None and self.game.view(YOU).may_lay_off:
-            self._end, self.prompt = first_end(open_ends(self._family, self._margins)), Prompt.LAY_OFF
+            self._end, self.prompt = first_end(self._open_ends()), Prompt.LAY_OFF
 
     def _lay_off_key(self, key: int, step: Step) -> None:
-        with_room = open_ends(self._family, self._margins)
+        with_room = self._open_ends()
         if key != RETURN:
             self._end = step_end(self._end, key, with_room)
             return
@@ -156,6 +157,10 @@ class HandModel:
         elif ends and set(ends).isdisjoint(with_room):
             self._findings.quirks[Quirk.NO_ROOM_TO_LAY_OFF] += 1
         self.prompt = Prompt.REPLY
+
+    def _open_ends(self) -> list[int]:
+        absent = range(2 * len(self._her_melds), ENDS) if self._stops_at_absent_melds else ()
+        return [*open_ends(self._family, self._margins), *absent]
 
     def _confirm_key(self, key: int, step: Step) -> None:
         if key == ord("N"):

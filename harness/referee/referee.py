@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from cardgames.gin.game import GinGame
-from cardgames.gin.ginny import Ginny
 from cardgames.gin.moves import Action
 from cardgames.gin.rules import GINNY64
 from cardgames.gin.shuffle import SEQUENCE_NUMBERS, Deck, sequence_decks
@@ -14,10 +13,10 @@ from harness.keys import DELETE, RETURN, SHIFT_RETURN
 from harness.referee import memory
 from harness.referee.findings import Findings, check
 from harness.referee.hand import HandModel
+from harness.referee.original import original_of
 from harness.referee.quirks import Quirk
 from harness.referee.scores import check_scores
 from harness.state import GINNY, YOU, Prompt
-from harness.weights import read_weights
 
 _MENU_KEYS = {ord("I"): Prompt.INSTRUCTIONS, ord("R"): Prompt.FIRST_DEAL, ord("E"): Prompt.EXITED}
 _DEALER_KEYS = {ord("Y"): YOU, ord("N"): GINNY, ord("R"): None}
@@ -45,7 +44,7 @@ class Referee:
         self.findings = Findings()
         self.spoilt = False  # a quirk has changed the player's cards: nothing is checked until the next game
         self._driver = driver
-        self._twin = Ginny(read_weights(driver.game.prg)) if driver.game.family == "ginny64" else None
+        self._original = original_of(driver.game)
         self._prompt = Prompt.MENU
         self._dealer: int | None = None
         self._digits = ""
@@ -82,7 +81,7 @@ class Referee:
         if self._hand and step.state.hand:
             self._check_table(self._hand, before, step)
         elif self._hand and step.state.scores:
-            check_scores(self._hand.game, step.state, self.findings, has_quirks=self._twin is not None)
+            check_scores(self._hand.game, step.state, self.findings, has_quirks=self._original is not None)
             memory.check_game_scores(self._driver, self._hand.game)
         elif self._prompt is Prompt.MENU:
             self._check_stack()
@@ -142,7 +141,7 @@ class Referee:
             self._begin_game(self._last_seq, step)
         elif int(digits) in SEQUENCE_NUMBERS:
             self._begin_game(int(digits), step)
-        elif self._twin and int(digits) >= _FIRST_LEAKING_NUMBER:
+        elif self._original and int(digits) >= _FIRST_LEAKING_NUMBER:
             self._leaks.append((Quirk.STACK_LEAK_ON_NUMBER, 2))
 
     def _begin_game(self, seq: int | None, step: Step) -> None:
@@ -156,7 +155,7 @@ class Referee:
         self._begin_hand(GinGame(GINNY64, self._decks(self._last_seq), dealer), step)
 
     def _begin_hand(self, game: GinGame, step: Step) -> None:
-        self._hand = HandModel(game, self._twin, self.findings, step)
+        self._hand = HandModel(game, self._original, self.findings, step)
         self._prompt = self._hand.prompt
 
     def _decks(self, seq: int) -> Iterator[Deck]:
@@ -164,10 +163,10 @@ class Referee:
             yield self._stacked or shuffled
 
     def _leave(self) -> None:
-        if self._twin and self._prompt is Prompt.VOID:
+        if self._original and self._prompt is Prompt.VOID:
             self.findings.quirks[Quirk.NO_MENU_FROM_VOID_HAND] += 1
             return
-        if self._twin and self._hand and self._prompt in _LEAK_ON_LEAVING:
+        if self._original and self._hand and self._prompt in _LEAK_ON_LEAVING:
             holds_stock_card = self._prompt is Prompt.PLACE and self._hand.drew is Action.DRAW_STOCK
             self._leaks.append(
                 (Quirk.STACK_LEAK_ON_LEAVING, _LEAK_ON_LEAVING[self._prompt] + holds_stock_card)

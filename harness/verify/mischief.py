@@ -1,16 +1,18 @@
 """A player who tries everything that the keyboard allows, legal or not."""
 
 import random
+from contextlib import suppress
 
 from cardgames.gin.melds import best_discard, min_deadwood
 from cardgames.gin.moves import Action
 from cardgames.gin.players import Greedy
 from cardgames.gin.rows import SLOTS
+from harness.autoplay import HAND_OVER
 from harness.cursors import end_paths
 from harness.keys import CURSOR_KEYS, DELETE, RETURN, SHIFT_RETURN
-from harness.lay_offs import open_ends
+from harness.lay_offs import fitting_ends, open_ends
 from harness.session import Session
-from harness.state import Prompt
+from harness.state import Prompt, ShownHand
 from harness.verify.style import Style
 
 _KEYS = (*b"USMDKGLCYNRX5 ", RETURN, DELETE, *CURSOR_KEYS)
@@ -25,13 +27,19 @@ _MEANINGFUL = {
     Prompt.FINAL: b"N",
     Prompt.LAY_OFF: bytes([RETURN, *CURSOR_KEYS]),
 }
+_SELDOM_MET = (Prompt.CONFIRM, Prompt.LAY_OFF)
 _NEAR_MISS = 14  # a count up to this is worth a try at knocking, to find the limit
+
+
+class _WalkOutError(Exception):
+    """Leaves the hand at whatever prompt it has reached."""
 
 
 class Mischief(Style):
     def __init__(self, chance: random.Random) -> None:
         super().__init__(Greedy(chance.getrandbits(32)))
         self._chance = chance
+        self._walks_out = False
 
     def move(self, session: Session) -> None:
         self._stray_keys(session)
@@ -62,11 +70,13 @@ class Mischief(Style):
             )
             session.press(str(too_large), RETURN, "123456", "7", "X", DELETE)
             session.press(*chance.choice([(), (str(chance.randrange(32768)),), ("32767",)]), RETURN)
-        for _ in range(chance.randrange(4)):
-            if session.state.prompt in (Prompt.DRAW, Prompt.TURN):
-                session.press(chance.choice("US" if session.state.prompt is Prompt.DRAW else "MD"))
+        self._walks_out = True
+        with suppress(_WalkOutError):
+            while session.state.prompt not in HAND_OVER:
+                self.move(session)
+        if session.state.prompt is Prompt.VOID:
+            session.press(RETURN)
         session.press(SHIFT_RETURN)
-        self._stray_keys(session)
 
     def _sometimes(self, probability: float) -> bool:
         return self._chance.random() < probability
@@ -75,6 +85,8 @@ class Mischief(Style):
         return self._chance.randrange(SLOTS)
 
     def _stray_keys(self, session: Session) -> None:
+        if self._walks_out and self._sometimes(0.5 if session.state.prompt in _SELDOM_MET else 0.05):
+            raise _WalkOutError
         meaningful = _MEANINGFUL.get(session.state.prompt, bytes([RETURN]))
         while self._sometimes(0.3):
             session.press(self._chance.choice([key for key in _KEYS if key not in meaningful]))
@@ -113,14 +125,29 @@ class Mischief(Style):
             self._stray_keys(session)
             session.press("N" if self._sometimes(0.4) else "Y")
 
+    def _try_a_lay_off(self, session: Session, panel: ShownHand) -> None:
+        """Often with a card that fits, and by a roundabout way, so that a cursor gone astray shows."""
+        chance, slots = self._chance, session.state.slots
+        fitting = {card: ends for card in session.state.hand if (ends := fitting_ends(card, panel.melds))}
+        slot = (
+            slots.index(chance.choice(list(fitting)))
+            if fitting and self._sometimes(0.8)
+            else self._any_slot()
+        )
+        session.point_at(slot)
+        if session.press("L").prompt is Prompt.LAY_OFF:
+            self._stray_keys(session)
+            wandering = bytes(chance.choices(CURSOR_KEYS, k=chance.randrange(8)))
+            paths = end_paths(open_ends(session.game.family, panel.margins), after=wandering)
+            right_ends = [
+                end for card, ends in fitting.items() if card is slots[slot] for end in ends if end in paths
+            ]
+            end = chance.choice(right_ends if right_ends and self._sometimes(0.6) else list(paths))
+            session.press(*wandering, *paths[end], RETURN)
+
     def _reply(self, session: Session) -> None:
-        while self._sometimes(0.6):
-            session.point_at(self._any_slot())
-            panel = session.press("L").ginny
-            if panel and session.state.prompt is Prompt.LAY_OFF:
-                self._stray_keys(session)
-                paths = end_paths(open_ends(session.game.family, panel.margins))
-                session.press(*self._chance.choice(list(paths.values())), RETURN)
+        while session.state.ginny and self._sometimes(0.7):
+            self._try_a_lay_off(session, session.state.ginny)
         if self._sometimes(0.4):
             session.count()
             return

@@ -91,7 +91,7 @@ def test_a_changed_undercut_bonus_is_shrunk_to_a_script_that_fails_on_it_alone(c
 def test_other_guesses_verify_too(original_prg):
     """An intact copy may have another first slot for the cursor, other weights and other columns."""
     game = find_game(original_prg)
-    weights = {0x0E09: 0x12, 0x1504: 12, 0x156C: 7, 0x1597: 1, 0x1866: 5, 0x1870: 3}
+    weights = {0x0E09: 0x12, 0x1504: 12, 0x156C: 7, 0x1597: 1, 0x1866: 5, 0x1870: 3, 0x1C35: 4}
     prompt_columns = {0x29E5 + message: 5 for message in (0x14, 0x28, 0x2A, 0x2C, 0x2E, 0x30, 0x32)}
     for address, value in (weights | prompt_columns).items():
         game = mutated(game, Mutant(address, value))

@@ -1,0 +1,22 @@
+"""What the referee takes from the loaded copy of GINNY64, since in our restoration it is a guess."""
+
+from typing import NamedTuple
+
+from cardgames.gin.ginny import Ginny
+from harness.games import Game
+from harness.geometry import PANEL_WIDTH
+from harness.weights import read_weights
+
+PRG_ORIGIN = 0x0801 - 2  # a PRG's first two bytes are its address
+ABSENT_MELD_COLUMN = 0x1C35
+
+
+class Original(NamedTuple):
+    twin: Ginny
+    stops_at_absent_melds: bool  # the lay-off cursor does, if their column is on the panel
+
+
+def original_of(game: Game) -> Original | None:
+    if game.family != "ginny64":
+        return None
+    return Original(Ginny(read_weights(game.prg)), game.prg[ABSENT_MELD_COLUMN - PRG_ORIGIN] < PANEL_WIDTH)
