@@ -20,7 +20,7 @@ cdef class Skipper:
     cdef Typist typist
     cdef Countdown inner, outer
     cdef readonly long long skipped
-    cdef long long wake_at, began, registers
+    cdef long long wake_at, began, registers, irq_from
     cdef int pause, head, mood, written, retries, reload
     cdef bint writes
     cdef int addresses[8]
@@ -33,10 +33,11 @@ cdef class Skipper:
     cdef int match_nest(self, int head) noexcept
     cdef int code(self, int address) noexcept
     cdef int counter(self, Countdown loop) noexcept
-    cdef bint nest_begins_a_round(self) noexcept
     cdef void count(self, Countdown loop, int rounds) noexcept
-    @cython.locals(in_memory=cython.bint)
     cdef bint skip_delay(self, long long until) noexcept
+    cdef void skip_outer_rounds(self, int period, long long until) noexcept
+    @cython.locals(in_memory=cython.bint)
+    cdef void skip_inner_rounds(self, long long until) noexcept
     cdef long long free_cycle(self) noexcept
     @cython.locals(state=cython.longlong)
     cdef long long register_state(self) noexcept

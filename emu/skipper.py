@@ -68,6 +68,7 @@ class Skipper:
         self.began = 0
         self.registers = 0
         self.mood = 0
+        self.irq_from = 0
         self.retries = 0
         self.writes = False
         self.is_write = [0] * 256  # by cycle of the round
@@ -109,9 +110,9 @@ class Skipper:
 
     def code(self, address: int) -> int:
         address &= 0xFFFF
-        return self.bus.memory[
-            address | 0x10000 if self.bus.marks[address] & self.bus.read_marks & ROM else address
-        ]
+        if self.bus.marks[address] & self.bus.read_marks & ROM:
+            address |= 0x10000
+        return self.bus.memory[address]
 
     def match_countdown(self, loop: Countdown, start: int, head: int) -> bool:
         """Fill in `loop`, if the code at `start` steps a counter and branches to `head`."""
@@ -127,7 +128,7 @@ class Skipper:
             loop.place = IN_X if opcode & 0x22 else IN_Y
             loop.period += 2
             address += 1
-        elif opcode in (0xC6, 0xE6) and head >= 0x100:  # DEC, INC
+        elif opcode in (0xC6, 0xE6) and head >= 0x100:  # DEC, INC, where they cannot change the loop
             loop.place = self.code(address + 1)
             loop.period += 5
             address += 2
@@ -187,35 +188,42 @@ class Skipper:
             else:
                 self.bus.memory[loop.place] = value
 
-    def nest_begins_a_round(self) -> bool:
-        if self.inner.obstructed or self.outer.obstructed:
-            return False
-        return self.reload != NOBODY or self.counter(self.inner) == 0
-
     def skip_delay(self, until: int) -> bool:
         """Skip what can be skipped of a delay at the CPU's address, and say whether there is one."""
         head = self.cpu.pc
         period = self.match_nest(head)
-        if period and self.nest_begins_a_round():
-            rounds = self.pass_rounds(self.outer.rounds_left(self.counter(self.outer)), period, False, until)
-            if rounds:
-                self.count(self.inner, -self.inner.step * self.counter(self.inner))  # it ends at zero
-                self.count(self.outer, rounds)
-        if not period and not self.match_countdown(self.inner, head, head):
+        if period:
+            self.skip_outer_rounds(period, until)
+            if self.reload == NOBODY:  # then the two loops have the same head
+                self.skip_inner_rounds(until)
+        elif self.match_countdown(self.inner, head, head):
+            self.skip_inner_rounds(until)
+        else:
             return False
-        if (not period or self.reload == NOBODY) and not self.inner.obstructed:
-            period = self.inner.period
-            in_memory = self.inner.place < IN_X
-            if in_memory:
-                self.forget()
-                last_write = period - self.inner.exit_saving - 3
-                for cycle in range(period):
-                    self.is_write[cycle] = 1 if last_write - 1 <= cycle <= last_write else 0
-            rounds = self.pass_rounds(
-                self.inner.rounds_left(self.counter(self.inner)), period, in_memory, until
-            )
-            self.count(self.inner, rounds)
         return True
+
+    def skip_outer_rounds(self, period: int, until: int) -> None:
+        if self.inner.obstructed or self.outer.obstructed:
+            return
+        if self.reload == NOBODY and self.counter(self.inner):  # the inner loop is under way
+            return
+        rounds = self.pass_rounds(self.outer.rounds_left(self.counter(self.outer)), period, False, until)
+        if rounds:
+            self.count(self.inner, -self.inner.step * self.counter(self.inner))  # it ends at zero
+            self.count(self.outer, rounds)
+
+    def skip_inner_rounds(self, until: int) -> None:
+        if self.inner.obstructed:
+            return
+        period = self.inner.period
+        in_memory = self.inner.place < IN_X
+        if in_memory:
+            self.forget()
+            last_write = period - self.inner.exit_saving - 3
+            for cycle in range(period):
+                self.is_write[cycle] = 1 if last_write - 1 <= cycle <= last_write else 0
+        rounds = self.inner.rounds_left(self.counter(self.inner))
+        self.count(self.inner, self.pass_rounds(rounds, period, in_memory, until))
 
     # Idling
 
@@ -233,6 +241,7 @@ class Skipper:
         self.began = self.free_cycle()
         self.registers = self.register_state()
         self.mood = self.typist.mood()
+        self.irq_from = self.bus.irq_from
         self.written = 0
         self.writes = False
         for cycle in range(256):
@@ -278,6 +287,7 @@ class Skipper:
             self.give_up()
             return
         same = self.register_state() == self.registers and self.typist.mood() == self.mood
+        same = same and self.bus.irq_from == self.irq_from  # else the next round may unmask an interrupt
         for index in range(self.written):
             same = same and self.bus.memory[self.addresses[index]] == self.old_values[index]
         if same:

@@ -17,6 +17,7 @@ cdef class Vic(Graphics):
     cdef bint has_sprites(self) noexcept
     cdef void replan(self) noexcept
     cdef void plan(self, long long now) noexcept
+    cdef inline void plan_sprite_stretch(self, long long now) noexcept
     cdef void plan_interrupt(self) noexcept
     @cython.locals(enabled=cython.bint, allowed=cython.bint)
     cdef void plan_bad_line(self, long long now) noexcept

@@ -107,19 +107,23 @@ class Vic(Graphics):
         self.busy_from = self.bad_line_from
         self.busy_until = self.bad_line_from + (43 if self.bad_line_from != NEVER else 0)
         if self.sprite_slots:
-            while now >= self.sprite_slots_from + self.sprite_slots_end:
-                self.sprite_slots_from += self.cycles_per_line
-            first = max(now - self.sprite_slots_from, 0)
-            while not self.sprite_slots >> first & 1:
-                first += 1
-            end = first + 1
-            while self.sprite_slots >> end & 1:
-                end += 1
-            if self.sprite_slots_from + first < self.busy_from:
-                self.busy_from = self.sprite_slots_from + first
-                self.busy_until = self.sprite_slots_from + end
+            self.plan_sprite_stretch(now)
         self.busy_from = min(self.busy_from, self.sprite_check)
         self.busy_until = min(self.busy_until, self.sprite_check)
+
+    def plan_sprite_stretch(self, now: int) -> None:
+        """Put the sprites' next run of stolen cycles in place of the bad line, if it comes first."""
+        while now >= self.sprite_slots_from + self.sprite_slots_end:
+            self.sprite_slots_from += self.cycles_per_line
+        first = max(now - self.sprite_slots_from, 0)
+        while not self.sprite_slots >> first & 1:
+            first += 1
+        end = first + 1
+        while self.sprite_slots >> end & 1:
+            end += 1
+        if self.sprite_slots_from + first < self.busy_from:
+            self.busy_from = self.sprite_slots_from + first
+            self.busy_until = self.sprite_slots_from + end
 
     def plan_interrupt(self) -> None:
         line = self.compare_line()

@@ -38,6 +38,8 @@ def _delay(chance, name):
 
 def _wait(chance, name):
     body = chance.choice(["lda 10", "jsr look", "pha; pla; lda dc01; lda 10", "inc 0350; dec 0350; lda 10"])
+    if chance.random() < 0.3:  # interrupts get in only at one point of the loop
+        return f"sei; lda 10; sta 21; {name}: cli; nop; sei; {body}; cmp 21; beq {name}; cli"
     return f"lda 10; sta 21; {name}: {body}; cmp 21; beq {name}"
 
 

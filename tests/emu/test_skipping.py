@@ -116,6 +116,16 @@ def test_a_hook_that_jumps_sees_every_round_of_an_idle_loop():
     assert len(calls) > 9000
 
 
+def test_an_interrupt_that_arrives_while_an_idle_loop_is_masked_is_not_lost():
+    source = "sei; top: cli; nop; sei;" + "nop;" * 100 + "jmp top"
+    plain, skipping = (started(source, skip=skip) for skip in (False, True))
+    for _ in range(300):
+        for c64 in plain, skipping:
+            c64.run(16_000)
+    assert skipping.cycles_skipped
+    assert plain.snapshot() == skipping.snapshot()
+
+
 def test_an_idle_loop_notices_a_change_made_between_runs():
     c64 = started("top: lda 02; beq top; done: jmp done")
     c64.ram[2] = 0
