@@ -1,6 +1,6 @@
 """Compare the VIC-II with VICE's, pixel by pixel: `python -m tools.compare_vice X64SC`.
 
-Each seeded program fills memory and the registers with noise, locks on to the beam, and for a frame
+Each seeded program fills memory and the registers with noise, locks on to the beam, and for half a frame
 writes or reads one group of registers at random cycles. Even seeds are PAL, odd ones NTSC.
 """
 
