@@ -189,7 +189,10 @@ def _read_scores(text: str, prompt: Prompt) -> ScoreSheet:
 
     game, line_bonus = pair(geometry.GAME_SCORE_ROW), pair(geometry.LINE_BONUS_ROW)
     if prompt is Prompt.SCORES:
-        return ScoreSheet(game, line_bonus, YOU if "YOUR DEAL" in line(geometry.NEXT_DEALER_ROW) else GINNY)
+        whose = line(geometry.NEXT_DEALER_ROW)
+        return ScoreSheet(
+            game, line_bonus, YOU if "YOUR DEAL" in whose else GINNY if "DEAL" in whose else None
+        )
     final = [line(geometry.FINAL_SCORE_ROW)[columns] for columns in geometry.SCORE_COLUMNS]
     seat = YOU if final[YOU].strip() else GINNY
     game_bonus, total = pair(geometry.GAME_BONUS_ROW), pair(geometry.TOTAL_ROW)

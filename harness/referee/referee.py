@@ -85,6 +85,8 @@ class Referee:
             memory.check_game_scores(self._driver, self._hand.game)
         elif self._prompt is Prompt.MENU:
             self._check_stack()
+        elif self._prompt is Prompt.SEQUENCE and self._digits:
+            check("the number typed", self._digits, self._digits if self._digits in step.state.text else None)
         self._flashed = False
 
     def _check_table(self, hand: HandModel, before: Prompt, step: Step) -> None:

@@ -1,17 +1,17 @@
 """A player who tries everything that the keyboard allows, legal or not."""
 
 import random
-from contextlib import suppress
 
+from cardgames.cards import Card, parse_cards
 from cardgames.gin.melds import best_discard, min_deadwood
 from cardgames.gin.moves import Action
 from cardgames.gin.players import Greedy
 from cardgames.gin.rows import SLOTS
-from harness.autoplay import HAND_OVER
+from cardgames.gin.shuffle import SEQUENCE_NUMBERS
 from harness.cursors import end_paths
 from harness.keys import CURSOR_KEYS, DELETE, RETURN, SHIFT_RETURN
 from harness.lay_offs import fitting_ends, open_ends
-from harness.session import Session
+from harness.session import Dealer, Session
 from harness.state import Prompt, ShownHand
 from harness.verify.style import Style
 
@@ -27,19 +27,22 @@ _MEANINGFUL = {
     Prompt.FINAL: b"N",
     Prompt.LAY_OFF: bytes([RETURN, *CURSOR_KEYS]),
 }
-_SELDOM_MET = (Prompt.CONFIRM, Prompt.LAY_OFF)
+
+# Deals and keys that lead straight to each prompt. The cursor is then on a card that may be thrown.
+_YOU_KNOCK = parse_cards("Ad Ah Ac As 3d 3h 3c 5d 5h 5c 5s"), parse_cards("2d 4h 6c 7d 8h 9c Td Jh Kc Ks")
+_SHE_KNOCKS = parse_cards("4c 5c 6c 9d 9h 9s Ad 2h 3s 4d Ks"), parse_cards("3c 7c 9c 8c Jd Jh Js Kd Qs 5h")
+_WALK_OUTS: list[tuple[tuple[tuple[Card, ...], ...], Dealer, bytes]] = [
+    *(((), "you", keys) for keys in (b"", b"U", b"S")),
+    *((_YOU_KNOCK, "ginny", keys) for keys in (b"", b"M", b"K", b"KY", b"KY\r")),
+    *((_SHE_KNOCKS, "you", keys) for keys in (b"", b"M", b"L", b"C")),
+]
 _NEAR_MISS = 14  # a count up to this is worth a try at knocking, to find the limit
-
-
-class _WalkOutError(Exception):
-    """Leaves the hand at whatever prompt it has reached."""
 
 
 class Mischief(Style):
     def __init__(self, chance: random.Random) -> None:
         super().__init__(Greedy(chance.getrandbits(32)))
         self._chance = chance
-        self._walks_out = False
 
     def move(self, session: Session) -> None:
         self._stray_keys(session)
@@ -58,7 +61,7 @@ class Mischief(Style):
             session.press(self._chance.choice(_KEYS))
 
     def finish_game(self, session: Session) -> None:
-        """Fumble the options, start another game, and walk out of it."""
+        """Fumble the options, then start other games and walk out of them."""
         chance = self._chance
         for key in "N", chance.choice("YNR"):
             self._stray_keys(session)
@@ -70,13 +73,15 @@ class Mischief(Style):
             )
             session.press(str(too_large), RETURN, "123456", "7", "X", DELETE)
             session.press(*chance.choice([(), (str(chance.randrange(32768)),), ("32767",)]), RETURN)
-        self._walks_out = True
-        with suppress(_WalkOutError):
-            while session.state.prompt not in HAND_OVER:
-                self.move(session)
-        if session.state.prompt is Prompt.VOID:
-            session.press(RETURN)
         session.press(SHIFT_RETURN)
+        self._stray_keys(session)
+        for deal, dealer, keys in chance.sample(_WALK_OUTS, 4):
+            if deal:
+                session.stack_deck(*deal)
+            if session.new_game(chance.choice(SEQUENCE_NUMBERS), dealer).cursor is not None:
+                session.point_at(11)
+            session.wait(chance.randrange(4) / 5)  # the draw prompt listens in two places, by turns
+            session.press(*keys, SHIFT_RETURN)
 
     def _sometimes(self, probability: float) -> bool:
         return self._chance.random() < probability
@@ -85,8 +90,6 @@ class Mischief(Style):
         return self._chance.randrange(SLOTS)
 
     def _stray_keys(self, session: Session) -> None:
-        if self._walks_out and self._sometimes(0.5 if session.state.prompt in _SELDOM_MET else 0.05):
-            raise _WalkOutError
         meaningful = _MEANINGFUL.get(session.state.prompt, bytes([RETURN]))
         while self._sometimes(0.3):
             session.press(self._chance.choice([key for key in _KEYS if key not in meaningful]))

@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 from random import Random
 
-from d64 import DiskImage  # type: ignore[import-untyped]
+from d64 import DiskImage
 
 from emu.basic import is_basic, sys_address
 from emu.media import read_medium
