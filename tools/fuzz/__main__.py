@@ -20,7 +20,7 @@ HANG_SECONDS = 10
 
 @click.command(help=__doc__, epilog=f"Targets: {', '.join(TARGETS)}")
 @click.argument("names", metavar="[TARGET]...", nargs=-1, type=click.Choice(list(TARGETS)))
-@click.option("--seconds", type=click.FloatRange(0, min_open=True), default=10, help="For each target.")
+@click.option("--seconds", type=click.FloatRange(0, min_open=True), default=10, help="Of CPU, for each.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count(), help="Targets to fuzz at once.")
 @click.option("--seed", default="0", help="The same seed gives the same inputs.")
 @click.option("--findings", type=click.Path(path_type=Path), default="build/fuzz", show_default=True)
@@ -36,7 +36,7 @@ def main(
 
     names = names or tuple(TARGETS)
     found: list[Path] = []
-    click.echo("| Target | Wall | CPU | Inputs | Accepted | Slowest | Findings |\n" + "|---" * 7 + "|")
+    click.echo("| Target | CPU | Inputs | Accepted | Slowest | Findings |\n" + "|---" * 6 + "|")
     with ThreadPoolExecutor(jobs) as pool:
         for name, report in zip(names, pool.map(run, names), strict=True):
             click.echo(_row(name, report))
@@ -48,7 +48,7 @@ def main(
 
 def _row(name: str, report: Report) -> str:
     return (
-        f"| {name} | {report.wall_seconds:.0f} s | {report.cpu_seconds:.0f} s | {report.inputs:,} "
+        f"| {name} | {report.cpu_seconds:.0f} s | {report.inputs:,} "
         f"| {report.accepted:,} | {1000 * report.slowest:.0f} ms | {len(report.findings)} |"
     )
 

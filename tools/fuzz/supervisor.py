@@ -8,7 +8,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,7 +21,6 @@ class Report:
     inputs: int = 0
     accepted: int = 0
     slowest: float = 0.0
-    wall_seconds: float = 0.0
     cpu_seconds: float = 0.0
     findings: list[Path] = field(default_factory=list)
     """Inputs that show a fault. Beside each is a .txt file with its traceback."""
@@ -34,7 +32,7 @@ def fuzz(job: Job, findings_folder: Path) -> Report:
         scratch = Path(name)
         for folder in FINDINGS, WORK:
             (scratch / folder).mkdir()
-        while (left := job.seconds - report.wall_seconds) > 0:
+        while (left := job.seconds - report.cpu_seconds) > 0:
             survived = _run_worker(
                 replace(job, seconds=left, seed=f"{job.seed} {report.inputs}"), scratch, report
             )
@@ -51,7 +49,6 @@ def _run_worker(job: Job, scratch: Path, report: Report) -> bool:
     (scratch / JOB).write_bytes(pickle.dumps(job))
     (scratch / TALLY).write_bytes(b"")
     settings = {"PYTHONPATH": str(_ROOT), "GINNY64_HOME": str(scratch / "home"), "OPENBLAS_NUM_THREADS": "1"}
-    start = time.monotonic()
     worker = subprocess.Popen(
         [sys.executable, "-m", "tools.fuzz.worker"],
         cwd=scratch,
@@ -74,7 +71,6 @@ def _run_worker(job: Job, scratch: Path, report: Report) -> bool:
     report.inputs += tally.inputs
     report.accepted += tally.accepted
     report.slowest = max(report.slowest, tally.slowest)
-    report.wall_seconds += time.monotonic() - start
     report.cpu_seconds += usage.ru_utime + usage.ru_stime
     if status:
         fault = "a hang" if -status in (signal.SIGPROF, signal.SIGALRM) else f"a crash, with status {status}"

@@ -32,7 +32,7 @@ class Job:
     seconds: float
     seed: str
     hang_seconds: float
-    """Of CPU time, so that a busy machine causes no false alarm."""
+    """Like `seconds`, of CPU time, so that a busy machine causes no false alarm and does no less work."""
 
     only_input: bytes | None = None
 
@@ -65,10 +65,10 @@ class _Fuzzer:
         if self._job.only_input is not None:
             self._try(self._job.only_input)
             return
-        deadline = time.monotonic() + self._job.seconds
+        deadline = time.process_time() + self._job.seconds
         random, seeds = Random(self._job.seed), self._target.seeds
         corpus = {self._try(seed): seed for seed in seeds}  # one input for each way that the parser answers
-        while time.monotonic() < deadline:
+        while time.process_time() < deadline:
             data = random.choice(seeds if random.random() < 0.7 else list(corpus.values()))
             for _ in range(random.choice((1, 1, 1, 2, 3, 8))):
                 data = self._target.mutate(random, data)[:LARGEST_INPUT]
