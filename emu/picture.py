@@ -11,6 +11,9 @@ memory in mid-frame, such as a multiplexer changing its sprite pointers.
 import io
 from collections import Counter, deque
 from collections.abc import Callable
+from functools import reduce
+from itertools import groupby
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +32,8 @@ MAX_SCALE = 16
 _BANK_REGISTER = 0x3F
 _FIRST_ROW_LINE = 0x30
 _SPRITE_REGISTERS = {*range(0x11), 0x15, 0x1B, 0x1C, 0x1D, *range(0x25, 0x2F)}  # but $17, which can crunch
-_SPRITE_SPAN = 45  # the lines of a tall sprite, with one before and two after
+_SPRITE_HEIGHT = 21
+_SPRITE_MARGIN = 3  # one line before a sprite, and two after
 
 
 class _Scene(NamedTuple):
@@ -113,10 +117,12 @@ class Camera:
             advance(until)
 
         # The first line is painted twice: its first turn only fills the pipelines.
-        for line in range(now // width - height - 1, now // width):
-            if line % height in lines:
-                run(line * width, painter.pass_until)
-                run((line + 1) * width, painter.paint_until)
+        last_frame = range(now // width - height - 1, now // width)
+        for wanted, group in groupby(last_frame, lambda line: line % height in lines):
+            if wanted:
+                band = list(group)
+                run(band[0] * width, painter.pass_until)
+                run((band[-1] + 1) * width, painter.paint_until)
 
     def _scene_of(self, registers: list[int], splits: list[Change]) -> _Scene | None:
         """None if lines cannot be painted apart: a split or a sideways scroll carries over between them."""
@@ -137,13 +143,19 @@ class Camera:
         return _Scene(setting, [codes[at : at + 40] + colours[at : at + 40] for at in range(0, 1000, 40)])
 
     def _lines_of_sprites(self, registers: list[int], splits: list[Change]) -> set[int]:
-        values = {register: {value} for register, value in enumerate(registers)}
-        for _, register, old, _ in splits:
-            values[register].add(old)
+        def values(register: int) -> set[int]:
+            return {registers[register], *(old for _, changed, old, _ in splits if changed == register)}
+
         height = self._standard.lines
-        enabled = [sprite for sprite in range(8) if any(mask >> sprite & 1 for mask in values[0x15])]
-        tops = {line for sprite in enabled for y in values[2 * sprite + 1] for line in range(y, height, 256)}
-        return {line % height for top in tops for line in range(top, top + _SPRITE_SPAN)}
+        enabled, tall = reduce(or_, values(0x15)), reduce(or_, values(0x17))
+        spans = {
+            (top, (_SPRITE_HEIGHT << (tall >> sprite & 1)) + _SPRITE_MARGIN)
+            for sprite in range(8)
+            if enabled >> sprite & 1
+            for y in values(2 * sprite + 1)
+            for top in range(y, height, 256)
+        }
+        return {line % height for top, span in spans for line in range(top, top + span)}
 
 
 def _as_frame(pixels: bytearray) -> Frame:

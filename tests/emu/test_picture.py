@@ -150,8 +150,9 @@ def test_capture_frame_follows_memory_that_changes_under_the_beam():
     assert box_of(c64.capture_frame(), 2)[3] == 10
 
 
-def test_repainting_only_what_changed_gives_the_same_picture(c64):
-    chance = random.Random(1)
+@pytest.mark.parametrize("seed", range(4))
+def test_repainting_only_what_changed_gives_the_same_picture(c64, seed):
+    chance = random.Random(seed)
     for place in range(0x2000, 0x2800):
         c64.ram[place] = chance.randrange(256)
     show_sprite(c64, 0, 50, 60)
