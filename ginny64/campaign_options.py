@@ -17,6 +17,9 @@ from harness.campaign import CampaignOptions, Progress
 REDRAW_SECONDS = 0.1
 LOG_SECONDS = 30
 
+_RESUMES = "The same command resumes from there."
+_DOES_NOT_RESUME = "It cannot be resumed: the data folder was read-only or busy. Use --results FILE."
+
 
 def campaign_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Add --jobs, --scheduler, --results and --fresh, which the command gets as one `campaign`."""
@@ -103,9 +106,8 @@ class ProgressBar:
             self._bar.stop()
         self._tell_of_resumption()
         if isinstance(error, KeyboardInterrupt) and 0 < self.progress.done < self.progress.total:
-            self._say(
-                f"Stopped after {self._count(self.progress.done)}. The same command resumes from there."
-            )
+            outlook = _RESUMES if self.progress.resumable else _DOES_NOT_RESUME
+            self._say(f"Stopped after {self._count(self.progress.done)}. {outlook}")
 
     def _tell_of_resumption(self) -> None:
         if self.progress.resumed and not self._resumption_told:

@@ -21,6 +21,9 @@ class Progress(NamedTuple):
     resumed: int
     """How many of the tasks done were done by earlier runs."""
 
+    resumable: bool = True
+    """False if the results have no journal to go to."""
+
 
 def run_campaign(
     work: Callable[[Task], Mapping[str, Any]],
@@ -110,4 +113,6 @@ class _Campaign:
 
     def _report(self) -> None:
         if self._on_progress:
-            self._on_progress(Progress(self._done, len(self._tasks), self._resumed))
+            self._on_progress(
+                Progress(self._done, len(self._tasks), self._resumed, self._journal is not None)
+            )

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from emu.errors import InputError
-from harness.campaign import CampaignError, CampaignOptions, journal, run_campaign, tasks
+from ginny64.campaign_options import ProgressBar
+from harness.campaign import CampaignError, CampaignOptions, Progress, journal, run_campaign, tasks
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -83,7 +84,7 @@ def test_an_interrupted_run_resumes_unplanned(logged):
     progress = []
     assert list(campaign(logged, 10, on_progress=progress.append)) == squares(10)
     assert logged.calls() == [4, 5, 6, 7, 8, 9]
-    assert progress[-1] == (10, 10, 4)
+    assert progress[-1] == Progress(done=10, total=10, resumed=4, resumable=True)
 
 
 @pytest.mark.parametrize("kept", [False, True])
@@ -265,6 +266,14 @@ def command(campaign):
 if __name__ == "__main__":
     command()
 """
+
+
+def test_a_run_with_no_journal_does_not_promise_to_resume(home, capsys):
+    (home / "campaigns").write_text("a file, where the folder should be")
+    with pytest.raises(KeyboardInterrupt), ProgressBar("games") as bar:
+        next(campaign(square, 10, on_progress=bar))
+        raise KeyboardInterrupt
+    assert capsys.readouterr().err.startswith("Stopped after 1 of 10 games. It cannot be resumed")
 
 
 @pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
