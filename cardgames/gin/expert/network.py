@@ -1,4 +1,4 @@
-"""The expert's two small neural networks. `tools/train_expert.py` makes them."""
+"""The expert's two small neural networks. `tools.train_expert` makes them."""
 
 from functools import cache
 from importlib import resources
