@@ -103,6 +103,7 @@ class Bus:
         """Bring every chip up to the present."""
         self.vic.sync(self.now - 1)
         self.vic.sync_rows()
+        self.vic.forget_old_search()
         self.cia1.sync(self.now - 1)
         self.cia2.sync(self.now - 1)
         self.sid.sync(self.now - 1)

@@ -26,6 +26,7 @@ cdef class Vic(Graphics):
     @cython.locals(several=cython.bint)
     cdef bint can_collide(self, int shown) noexcept
     cdef void collide(self, int lead) noexcept
+    cdef void forget_old_search(self) noexcept
     cdef int lay_sprite(self, int sprite, int first, int end) noexcept
     cdef bint is_foreground(self, int x) noexcept
     cdef int peek(self, int register, long long cycle) noexcept

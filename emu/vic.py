@@ -212,6 +212,11 @@ class Vic(Graphics):
         if self.background_collisions and not background_before:
             self.flags |= 2
 
+    def forget_old_search(self) -> None:
+        """A search on an earlier line no longer matters, so it must not tell two snapshots apart."""
+        if self.collided_until <= self.synced - self.cycle:
+            self.collided_until = 0
+
     def lay_sprite(self, sprite: int, first: int, end: int) -> int:
         """Add a sprite's pixels to `cover`, noting any graphics under them. Returns the sprites that meet."""
         bit = 1 << sprite
