@@ -23,7 +23,7 @@ _GAME_NAMES = ("ginny64", "house")
 def _address(text: str) -> int:
     if number := re.fullmatch(r"(?:\$|0x)([0-9a-f]{1,4})|([0-9]{1,5})", text.strip().lower()):
         return int(number[1], 16) if number[1] else int(number[2])
-    raise ValueError(f"{text!r} is not an address such as 49152, 0xc000 or $c000")
+    raise click.BadParameter(f"{text!r} is not an address such as 49152, 0xc000 or $c000")
 
 
 _name_option = click.option(

@@ -8,7 +8,7 @@ import pytest
 from distributed import LocalCluster
 
 from emu.errors import InputError
-from harness.campaign import CampaignError, CampaignOptions, cluster, run_campaign
+from harness.campaign import CampaignError, CampaignOptions, Progress, cluster, run_campaign
 
 # The work is `Counter`, which any worker can import.
 WORDS = [f"gin {number}" for number in range(300)]
@@ -46,7 +46,7 @@ def test_a_cluster_resumes_a_local_run(address):
     local.close()
     progress = []
     assert list(campaign(WORDS, progress.append, scheduler=address)) == list(map(Counter, WORDS))
-    assert progress[-1] == (300, 300, 100)
+    assert progress[-1] == Progress(done=300, total=300, resumed=100)
 
 
 def test_an_error_comes_in_its_turn(address):
