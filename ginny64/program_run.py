@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import Enum
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from emu.timed_typist import TimedTypist
 
 if TYPE_CHECKING:
     from emu.audio import SidWrite
-    from emu.recording import Recorder
+    from ginny64.sound_recording import Tape
 
 _DEBUG_CART = 0xD7FF
 _SLICE = 150_000  # too short for any program to overflow the SID's log
@@ -35,16 +34,15 @@ class Ending(Enum):
 class ProgramRun:
     """Cycles count from the program's first instruction, so that they mean the same on any ROMs."""
 
-    def __init__(self, c64: C64, limit: int | None, keys: bytes, recorders: Sequence[Recorder]) -> None:
+    def __init__(self, c64: C64, limit: int | None, keys: bytes, tape: Tape) -> None:
         self.ending: Ending | None = None
         self.debug_value: int | None = None
         self._c64 = c64
         self._start = c64.cycles
         self._limit = limit
         self._typist = TimedTypist(c64, keys)
-        self._recorders = recorders
+        self._tape = tape
         self._stops_when_idle = False
-        c64.sid_log.drain()
 
     @property
     def cycles(self) -> int:
@@ -88,11 +86,7 @@ class ProgramRun:
         self._end_if(stop is Stop.KEY_WANTED, Ending.KEY_WANTED)
         self._end_if(self._limit is not None and self.cycles >= self._limit, Ending.CYCLES)
         self._typist.after_frame()
-
-        writes = c64.sid_log.drain()
-        for record in self._recorders:
-            record([(cycle - self._start, register, value) for cycle, register, value in writes], self.cycles)
-        return writes
+        return self._tape.catch_up()
 
     def _end_if(self, condition: bool, ending: Ending) -> None:
         if condition:

@@ -20,7 +20,7 @@ from harness.players import PLAYER_NAMES
 REPLAY_FILE = "arena-replay.txt"
 
 
-@click.command()
+@click.command(short_help="Measure a player against Ginny, or against another.")
 @click.option(
     "--player",
     metavar="P",

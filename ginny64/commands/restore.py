@@ -22,7 +22,7 @@ MEANINGS = {
 }
 
 
-@click.command()
+@click.command(short_help="Make ginny64.prg from the damaged dump or an intact copy.")
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "-o",

@@ -17,10 +17,10 @@ from ginny64.launch import launch, launch_options
 from ginny64.machine_options import machine_options, model_options
 from ginny64.output import json_option, notify, print_json
 from ginny64.program_run import Ending, ProgramRun
+from ginny64.sound_recording import open_tape, sound_options
 
 if TYPE_CHECKING:
     from emu.audio import SidWrite
-    from emu.recording import Recorder
 
 #: For a headless run with no --cycles: about ten minutes of C64 time.
 DEFAULT_LIMIT = 600_000_000
@@ -51,15 +51,7 @@ _ENDING_NOTES = {
 )
 @click.option("--screen", is_flag=True, help="Print the last screen as text.")
 @click.option("--screenshot", metavar="PNG", help="Save the last picture.")
-@click.option("--sid-log", metavar="CSV", help="Save each write to the SID as cycle,register,value.")
-@click.option("--wav", metavar="WAV", help="Save the sound.")
-@click.option(
-    "--sid",
-    type=click.Choice(["6581", "8580"]),
-    default="8580",
-    show_default=True,
-    help="The SID that --wav records.",
-)
+@sound_options
 @click.option(
     "--debug-cart",
     is_flag=True,
@@ -107,7 +99,7 @@ def command(
     limit = DEFAULT_LIMIT if headless and cycles is None else cycles
 
     with ExitStack() as files:
-        run = ProgramRun(c64, limit, keys, _recorders(files, c64, sid_log, wav, sid))
+        run = ProgramRun(c64, limit, keys, open_tape(files, c64, sid_log, wav, sid))
         if debug_cart:
             run.watch_debug_cart()
         elif headless and cycles is None:
@@ -126,22 +118,6 @@ def command(
         raise InputError(explain_jam(c64))
     _report(run, c64, seconds, screen, as_json)
     raise click.exceptions.Exit(_status(run, debug_cart))
-
-
-def _recorders(
-    files: ExitStack, c64: C64, sid_log: str | None, wav: str | None, model: str
-) -> list[Recorder]:
-    if not sid_log and not wav:
-        return []
-    from emu.audio import SidPlayer  # numpy is slow to import
-    from emu.recording import record_csv, record_wav
-
-    recorders = []
-    if sid_log:
-        recorders.append(files.enter_context(record_csv(sid_log)))
-    if wav:
-        recorders.append(files.enter_context(record_wav(wav, SidPlayer(c64.clock_hz, model=model))))
-    return recorders
 
 
 def _run_in_window(run: ProgramRun, c64: C64, title: str) -> None:

@@ -1,23 +1,37 @@
 """`ginny64 script`: a headless playthrough with expectations."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
+from emu import C64, Stop
 from ginny64.game_option import game_option
 from ginny64.machine_options import machine_options
 from ginny64.output import json_option, notify, print_json
+from ginny64.sound_recording import open_tape, sound_options
 from harness.driver import Cpu
 from harness.script import game_for, read_script, run_script
 from harness.session import Session
 
 
-@click.command()
+@click.command(short_help="Play a script of moves and expectations, with no window.")
 @click.argument("path", metavar="SCRIPT", type=click.Path(path_type=Path))
 @game_option
+@sound_options
 @machine_options
 @json_option
-def command(path: Path, game: str | None, cpu: Cpu, roms: Path | None, skip: bool, as_json: bool) -> int:
+def command(
+    path: Path,
+    game: str | None,
+    sid_log: str | None,
+    wav: str | None,
+    sid: str,
+    cpu: Cpu,
+    roms: Path | None,
+    skip: bool,
+    as_json: bool,
+) -> int:
     """Play a script of moves, keys, expectations and screenshots, with no window.
 
     \b
@@ -28,13 +42,25 @@ def command(path: Path, game: str | None, cpu: Cpu, roms: Path | None, skip: boo
         screenshot table.png
         auto game greedy
 
+    A recording begins with the title tune.
+
     The status is 1 if a line fails. docs/scripting.md lists every command.
     """
     script = read_script(path)
     found = game_for(script, game)
     notify(found.notice)
-    session = Session(found, cpu=cpu, roms=roms, skip=skip)
-    outcome = run_script(script, session)
+    session = Session(found, cpu=cpu, roms=roms, skip=skip, title=True)
+    with ExitStack() as files:
+        tape = open_tape(files, session.c64, sid_log, wav, sid)
+
+        def run_a_second(c64: C64) -> Stop:
+            tape.catch_up()
+            return c64.run_until_key_wanted(c64.clock_hz)
+
+        session.pacer = run_a_second
+        session.wait()
+        outcome = run_script(script, session)
+        tape.catch_up()
     failure = outcome.failure
     if failure:
         notify(session.c64.screen_text())

@@ -31,7 +31,7 @@ def _parse_range(text: str) -> range:
     return seqs
 
 
-@click.command()
+@click.command(short_help="Play whole games, checking every move against the rules.")
 @game_option
 @click.option(
     "--seq", default="0-49", show_default=True, metavar="A-B", help="Sequence numbers, both ends included."

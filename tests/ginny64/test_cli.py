@@ -14,6 +14,7 @@ def test_no_arguments_list_the_commands(cli):
     outcome = cli()
     assert outcome.status == 0
     assert all(f"  {name} " in outcome.out for name in COMMANDS)
+    assert "...\n" not in outcome.out.partition("Commands:")[2]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -1,4 +1,5 @@
 import json
+import wave
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,19 @@ def scratch_folder(tmp_path, monkeypatch):
 def run(source, game="house"):
     session = Session(game)
     return run_script(parse_script(source), session), session
+
+
+def test_a_script_records_the_title_tune_and_its_own_moves(cli, game):
+    Path("menu.txt").write_text("expect prompt menu")
+    Path("deal.txt").write_text("new 0\ndiscard Tc")
+    assert cli("script", "menu.txt", "--game", game, "--sid-log", "title.csv").status == 0
+    assert cli("script", "deal.txt", "--game", game, "--sid-log", "all.csv", "--wav", "all.wav").status == 0
+    title, whole = (Path(name).read_text().splitlines() for name in ("title.csv", "all.csv"))
+    assert 20 < len(title) < len(whole)
+    assert whole[: len(title)] == title
+    with wave.open("all.wav") as sound:
+        assert sound.getnframes() / sound.getframerate() >= int(whole[-1].split(",")[0]) / 1_022_727 - 0.001
+        assert len(set(sound.readframes(200_000))) > 100
 
 
 def test_the_examples_pass_and_cover_the_original(original_prg):
