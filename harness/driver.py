@@ -16,6 +16,7 @@ from harness.checkpoint import Checkpoint
 from harness.errors import HangError, JamError, UnknownScreenError
 from harness.games import Game
 from harness.geometry import CELLS, SCREEN_ADDRESS, UPCARD_CELL
+from harness.glyphs import screen_as_text
 from harness.keys import key_codes, key_name
 from harness.memory_map import CARD_BYTES, Hidden, memory_map, read_hidden
 from harness.recollection import BEFORE_A_GAME, Recollection
@@ -167,11 +168,11 @@ class Driver:
             if stop is Stop.KEY_WANTED:
                 return True
             if stop is Stop.JAM:
-                raise JamError(explain_jam(c64), c64.screen_text())
+                raise JamError(explain_jam(c64), screen_as_text(c64))
             if stop is Stop.BREAKPOINT and has_returned(c64):
                 return False
         cause = f"the game hangs near ${c64.cpu.pc:04X}: it has wanted no key for {PATIENCE_SECONDS} seconds"
-        raise HangError(cause, c64.screen_text())
+        raise HangError(cause, screen_as_text(c64))
 
     def _read(self, before: State, keys: bytes) -> State:
         asked_to = before.prompt is Prompt.REPLY and keys.endswith(b"L")
@@ -179,7 +180,7 @@ class Driver:
         try:
             return read_screen(self._screen, laying_off)
         except UnknownScreenError as error:
-            raise UnknownScreenError(error.cause, self.c64.screen_text()) from None
+            raise UnknownScreenError(error.cause, screen_as_text(self.c64)) from None
 
     def _glance_at_pile(self, *_: int) -> None:
         """Note the upcard before it is drawn over: only so can one see whether Ginny took it."""

@@ -26,6 +26,7 @@ from harness.cursors import exchange_keys, slot_path
 from harness.driver import Cpu, Driver, Pacer
 from harness.errors import UnknownScreenError
 from harness.games import Game, find_game
+from harness.glyphs import screen_as_text
 from harness.keys import RETURN, SHIFT_RETURN
 from harness.lay_offs import NO_ROOM, best_reply, steer_to_meld, with_room
 from harness.state import SEAT_NAMES, Prompt, ShownHand, State
@@ -296,7 +297,7 @@ class Session(Driver):
     def _panel(self, laying_off: bool) -> ShownHand:
         panel = self.state.ginny
         if panel is None:
-            raise UnknownScreenError("Ginny's hand is not shown", self.c64.screen_text())
+            raise UnknownScreenError("Ginny's hand is not shown", screen_as_text(self.c64))
         if laying_off and panel.gin:
             raise IllegalMoveError("nothing can be laid off on gin")
         return panel
@@ -309,7 +310,7 @@ class Session(Driver):
         if self.state.prompt is Prompt.CONFIRM:
             self._send(b"Y")
         if self.state.prompt is not Prompt.RESULT:
-            raise UnknownScreenError("the game has refused a count that is right", self.c64.screen_text())
+            raise UnknownScreenError("the game has refused a count that is right", screen_as_text(self.c64))
         return self.state
 
     def _require(self, doing: str, *prompts: Prompt) -> None:
@@ -329,7 +330,7 @@ class Session(Driver):
 
     def _cursor(self) -> int:
         if self.state.cursor is None:
-            raise UnknownScreenError("the game shows no cursor", self.c64.screen_text())
+            raise UnknownScreenError("the game shows no cursor", screen_as_text(self.c64))
         return self.state.cursor
 
     def _path_to(self, slot: int | None) -> bytes:

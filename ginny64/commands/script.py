@@ -11,6 +11,7 @@ from ginny64.machine_options import machine_options
 from ginny64.output import json_option, notify, print_json
 from ginny64.sound_recording import open_tape, sound_options
 from harness.driver import Cpu
+from harness.glyphs import screen_as_text
 from harness.script import game_for, read_script, run_script
 from harness.session import Session
 
@@ -63,7 +64,7 @@ def command(
         tape.catch_up()
     failure = outcome.failure
     if failure:
-        notify(session.c64.screen_text())
+        notify(screen_as_text(session.c64))
         notify(f"{path}, line {failure.line} ({failure.text}): {failure.reason}")
     if as_json:
         print_json(

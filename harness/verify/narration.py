@@ -10,7 +10,7 @@ from harness.autoplay import HAND_OVER, play_move
 from harness.games import Game
 from harness.referee import Referee
 from harness.session import Session
-from harness.state import YOU
+from harness.state import YOU, ScoreSheet
 
 _DEEDS = {
     Action.TAKE_UPCARD: "takes",
@@ -41,9 +41,22 @@ def narrate_game(game: Game, seq: int = 1985) -> Iterator[str]:
             )
             session.next_hand()
         sheet = session.state.scores
-        yield session.c64.screen_text().strip("\n")
+        yield from _score_table(sheet, names)
         yield f"{names[sheet.final_seat or YOU]} wins with a final score of {sheet.final_score}."
         yield f"All {len(referee.findings.results)} hands were checked against the rules, with no mismatch."
+
+
+def _score_table(sheet: ScoreSheet, names: tuple[str, str]) -> Iterator[str]:
+    rows = {
+        "": names,
+        "Game score": sheet.game,
+        "Line bonus": sheet.line_bonus,
+        "Game bonus": sheet.game_bonus,
+        "Total": sheet.total,
+    }
+    yield ""
+    yield from (f"{label:10}{pair[0]:>12}{pair[1]:>12}" for label, pair in rows.items() if pair)
+    yield ""
 
 
 def _turns(events: tuple[Event, ...], names: tuple[str, str]) -> Iterator[str]:

@@ -85,6 +85,12 @@ def test_a_failing_line_is_named(cli, line, reason):
     assert reason in outcome.err.splitlines()[-1]
 
 
+def test_the_screen_of_a_failure_shows_the_suits(cli, game):
+    Path("s.txt").write_text("new 0\nexpect prompt draw\n")
+    screen = cli("script", "s.txt", "--game", game).err
+    assert [screen.count(2 * suit) // 2 for suit in "♥♣♠"] == [6, 2, 1]
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [

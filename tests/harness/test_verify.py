@@ -147,3 +147,5 @@ def test_a_narrated_game_reaches_its_final_score(game):
     lines = list(narrate_game(find_game(game)))
     assert lines[0].startswith("Hand 1: ")
     assert "wins with a final score of" in lines[-2]
+    game_score, line_bonus, game_bonus, total = (int(line.split()[-1]) for line in lines[-7:-3])
+    assert game_score + line_bonus + game_bonus == total
