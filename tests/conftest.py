@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from ginny64.cli import main
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
 
@@ -49,6 +47,12 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GINNY64_HOME", str(folder))
     monkeypatch.delenv("GINNY64_GAME", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def silent_sound_device(monkeypatch):
+    """Set for each test, since importing Gymnasium 1.1 names another driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
 class Outcome(NamedTuple):
