@@ -147,7 +147,8 @@ class Camera:
             return {registers[register], *(old for _, changed, old, _ in splits if changed == register)}
 
         height = self._standard.lines
-        enabled, tall = reduce(or_, values(0x15)), reduce(or_, values(0x17))
+        enabled = reduce(or_, values(0x15))
+        tall = registers[0x17]  # a split of this register repaints every line
         spans = {
             (top, (_SPRITE_HEIGHT << (tall >> sprite & 1)) + _SPRITE_MARGIN)
             for sprite in range(8)
