@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from emu import C64, Stop, kernal
 from emu.autostart import RETURN_ADDRESS, has_returned, needs_roms
 from emu.timed_typist import TimedTypist
+from ginny64.sound_recording import SAFE_SLICE, Tape
 
 if TYPE_CHECKING:
     from emu.audio import SidWrite
-    from ginny64.sound_recording import Tape
 
 _DEBUG_CART = 0xD7FF
-_SLICE = 150_000  # too short for any program to overflow the SID's log
 
 
 class Ending(Enum):
@@ -72,7 +71,7 @@ class ProgramRun:
     def finish(self) -> None:
         """Run to the end, as fast as possible."""
         while self.ending is None:
-            self.advance(self._c64.cycles_per_frame if self._typist.is_busy else _SLICE)
+            self.advance(self._c64.cycles_per_frame if self._typist.is_busy else SAFE_SLICE)
 
     def advance(self, cycles: int) -> list[SidWrite]:
         """Run for at most `cycles`. Returns the SID's writes in that time."""

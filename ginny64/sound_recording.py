@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from emu import C64
+from emu import C64, Stop
 
 if TYPE_CHECKING:
     from emu.audio import SidWrite
     from emu.recording import Recorder
+
+SAFE_SLICE = 150_000  # cycles: too few for any program to overflow the SID's log
 
 _log_option = click.option(
     "--sid-log", metavar="CSV", help="Save each write to the SID as cycle,register,value."
@@ -48,6 +50,11 @@ class Tape:
             timed = [(cycle - self._start, register, value) for cycle, register, value in writes]
             record(timed, self._c64.cycles - self._start)
         return writes
+
+    def pace(self, c64: C64) -> Stop:
+        """A session's pacer, which records as the machine runs."""
+        self.catch_up()
+        return c64.run_until_key_wanted(SAFE_SLICE)
 
 
 def open_tape(files: ExitStack, c64: C64, sid_log: str | None, wav: str | None, model: str) -> Tape:

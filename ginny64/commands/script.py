@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from emu import C64, Stop
 from ginny64.game_option import game_option
 from ginny64.machine_options import machine_options
 from ginny64.output import json_option, notify, print_json
@@ -53,12 +52,8 @@ def command(
     session = Session(found, cpu=cpu, roms=roms, skip=skip, title=True)
     with ExitStack() as files:
         tape = open_tape(files, session.c64, sid_log, wav, sid)
-
-        def run_a_second(c64: C64) -> Stop:
-            tape.catch_up()
-            return c64.run_until_key_wanted(c64.clock_hz)
-
-        session.pacer = run_a_second
+        if sid_log or wav:
+            session.pacer = tape.pace
         session.wait()
         outcome = run_script(script, session)
         tape.catch_up()
