@@ -32,6 +32,7 @@ def parse_symbols(text: str, symbols: Symbols) -> None:
         (listings.TASS, listings.read_tass),
         (listings.OPHIS, listings.read_ophis),
     )
+    text = "\n".join(map(str.rstrip, text.split("\n")))
     start = text.lstrip("\n")[:200]
     read = next((read for opening, read in readers if opening.match(start)), label_lists.read)
     read(text, symbols)

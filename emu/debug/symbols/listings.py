@@ -7,9 +7,9 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import partial
 
+from emu.debug.symbols.alignment import matching_lines
 from emu.debug.symbols.table import SourceFile, Span, Symbols
 from ginny64_base.errors import InputError
 
@@ -50,8 +50,7 @@ def read_tass(text: str, symbols: Symbols) -> None:
 
 def _tass_spans(file: SourceFile, rows: list[_Row], _symbols: Symbols) -> Iterator[Span]:
     lines = [_words(line) for line in _lines_of(file)]
-    matcher = SequenceMatcher(None, [text for _, _, text in rows], lines, autojunk=False)
-    places = {row + n: line + n for row, line, size in matcher.get_matching_blocks() for n in range(size)}
+    places = dict(matching_lines([text for _, _, text in rows], lines))
     # What is out of order is from a macro or a loop: most likely a line that nothing else has claimed.
     claimed = set(places.values())
     likeliest = {lines[n]: n for n in sorted(range(len(lines)), key=lambda n: (n not in claimed, -n))}
@@ -87,11 +86,15 @@ def _ophis_spans(rows: list[_Row], symbols: Symbols) -> Iterator[Span]:
         ]
         stop = starts[bisect_left(starts, label.address + 1)]
         code = rows[bisect_left(rows, (label.address,)) : bisect_left(rows, (stop,))]
-        matcher = SequenceMatcher(None, [row[2] for row in code], [word for _, word in statements], False)
-        for change, first, last, line, _ in matcher.get_opcodes():
-            for offset, (address, size, _name) in enumerate(code[first:last]):
-                if change != "delete":  # what a macro or a long branch became is all the one line's
-                    yield Span(label.file, statements[line + offset * (change == "equal")][0], address, size)
+        matches = matching_lines([row[2] for row in code], [word for _, word in statements])
+        row = line = 0
+        for next_row, next_line in [*matches, (len(code), len(statements))]:
+            # What a macro or a long branch became is all the one line's.
+            owners = dict.fromkeys(range(row, next_row) if line < next_line else (), line)
+            for index, owner in (owners | {next_row: next_line}).items():
+                if index < len(code):
+                    yield Span(label.file, statements[owner][0], *code[index][:2])
+            row, line = next_row + 1, next_line + 1
 
 
 def _lines_of(file: SourceFile) -> list[str]:

@@ -1,3 +1,4 @@
+import random
 import shutil
 import subprocess
 import sys
@@ -38,7 +39,8 @@ CL65 = "cl65 -g -t c64 -C c64-asm.cfg --start-addr 0xc000 -o p -Ln 1 -m 2 -Wl --
         (OPH, "ophis -o p -m 1 -l 2 a.s", "1", "2"),
     ],
 )
-def test_what_assemblers_really_write(tmp_path, dialect, command, label_files, line_files):
+@pytest.mark.parametrize("ending", [b"\n", b"  \r\n"], ids=["as written", "edited"])
+def test_what_assemblers_really_write(tmp_path, dialect, command, label_files, line_files, ending):
     name, *options = command.split()
     command = [*OPHIS, *options] if name == "ophis" else [name, *options]
     if not shutil.which(command[0]):
@@ -46,6 +48,8 @@ def test_what_assemblers_really_write(tmp_path, dialect, command, label_files, l
     head, colon, use, byte = dialect
     (tmp_path / "a.s").write_text(f"{head}\n{BODY.format(colon=colon, use=use, byte=byte)}")
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    for path in (tmp_path / name for name in {*label_files, *line_files}):
+        path.write_bytes(ending.join(path.read_bytes().splitlines()) + ending)
     for name in label_files:
         labels = Labels()
         labels.read(tmp_path / name)
@@ -64,6 +68,20 @@ def test_what_assemblers_really_write(tmp_path, dialect, command, label_files, l
     lcov = (coverage + coverage).lcov()
     assert f"SF:{path}\nBRDA:{first + 1},0,0,2\nBRDA:{first + 1},0,1,0\nBRF:2\nBRH:1\n" in lcov
     assert f"DA:{first + 7}," not in lcov
+
+
+@pytest.mark.parametrize("unique", [0, 0.2])
+def test_a_long_listing_meets_its_source_line_for_line(tmp_path, unique):
+    chance = random.Random(0)
+    common = ["inx", "dey", "rts", "clc", "lda #0"]
+    code = [f"sta v{n}" if chance.random() < unique else chance.choice(common) for n in range(3000)]
+    rows = [f".{address:04x}\tea\t\tnop\t\t{text}" for address, text in enumerate(code)]
+    heading = ["; 64tass V1.58 listing file", ";******  Processing input file: a.s"]
+    (tmp_path / "listing").write_text("\n".join(heading + rows))
+    (tmp_path / "a.s").write_text("".join(f"; why\n{text}\n" for text in code))
+    labels = Labels()
+    labels.read(tmp_path / "listing")
+    assert [span.line for span in labels.sources.all_spans()] == list(range(2, 6001, 2))
 
 
 def test_kickassemblers_symbols():
