@@ -38,8 +38,12 @@ def _files(folder: Path) -> Iterator[File]:
         folder.iterdir(), key=lambda path: (not _named_as_program(path), path.name.casefold())
     ):
         with suppress(OSError):
-            if not path.name.startswith(".") and path.is_file() and path.resolve().parent == folder:
+            if not path.name.startswith(".") and path.is_file() and not _leads_out(path):
                 yield _file(path)
+
+
+def _leads_out(path: Path) -> bool:
+    return path.is_symlink() and path.resolve().parent != path.parent
 
 
 def _named_as_program(path: Path) -> bool:
