@@ -45,10 +45,13 @@ class JsonFormat:
             document: Document = json.loads(data)
             version = document["version"]
             known = type(version) is int and version > 0 and self.name in (None, document.get("format"))
+        except (json.JSONDecodeError, UnicodeDecodeError) as error:
+            fault = "it is not UTF-8" if isinstance(error, UnicodeDecodeError) else _place(error)
+            raise FormatError(f"{source} is not {self.what}, or is damaged or cut short ({fault})") from None
         except (ValueError, LookupError, TypeError, RecursionError):
             known = False
         if not known:
-            raise FormatError(f"{source} is not {self.what}, or has been cut short")
+            raise FormatError(f"{source} is not {self.what}, or is damaged")
         if version > self.version:
             raise NewerFormatError(
                 f"{source} was written by a newer ginny64:"
@@ -58,6 +61,10 @@ class JsonFormat:
 
     def decode(self, data: bytes, kind: type[T], source: str = "it") -> T:
         return typed(self.unwrap(data, source), kind, source)
+
+
+def _place(error: json.JSONDecodeError) -> str:
+    return f"its JSON breaks off at line {error.lineno}, column {error.colno}"
 
 
 def typed(document: object, kind: type[T], source: str = "it") -> T:

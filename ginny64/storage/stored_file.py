@@ -15,7 +15,7 @@ from typing import TypeVar
 from ginny64_base.errors import InputError
 from ginny64_base.files import read_limited, write_atomic
 from ginny64_base.folders import data_folder
-from ginny64_base.json_format import Document, FormatError, JsonFormat
+from ginny64_base.json_format import Document, JsonFormat
 from ginny64_base.locks import locked
 
 SIZE_LIMIT = 8_000_000
@@ -64,8 +64,7 @@ class StoredFile:
             self._content = self._read()
             return None if self._content is None else parse(self._format.unwrap(self._content))
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
-            names_cause = isinstance(error, InputError) and not isinstance(error, FormatError)
-            cause = str(error) if names_cause else "it is damaged"
+            cause = str(error) if isinstance(error, InputError) else "it is damaged"
         kept = self.set_aside("unusable")
         self._report(f"Your {self._what} cannot be used: {cause}. It is kept as {kept}")
         return None

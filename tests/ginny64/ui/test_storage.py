@@ -25,12 +25,14 @@ def test_settings_are_kept():
     ("content", "cause"),
     [
         (b"", "damaged"),
-        (b'{"version": 1, "speed": "warp"}', "damaged"),
+        (b'{"version": 1, "speed": "warp"}', "'warp' - at `$.speed`"),
+        (b'{"version": 1,\n "speed" "brisk"}', "line 2, column 10"),
+        ('{"version": 1, "speed": "café"}'.encode("cp1252"), "not UTF-8"),
         (b"[" * 100_000, "damaged"),
         (b'{"version": 3}', "newer ginny64"),
         (b" " * 8_000_001, "too large"),
     ],
-    ids=["empty", "wrong value", "nested", "newer", "huge"],
+    ids=["empty", "wrong value", "bad JSON", "ANSI", "nested", "newer", "huge"],
 )
 def test_an_unusable_file_is_set_aside_and_never_overwritten(home, content, cause):
     messages = []
