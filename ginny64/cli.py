@@ -1,5 +1,6 @@
 """The `ginny64` command. Exit status: 0 fine, 1 a check failed, 2 bad input or usage."""
 
+import errno
 import importlib
 import pkgutil
 import sys
@@ -57,11 +58,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         with tolerant_streams(), guarding_files(), termination_as_interrupt(), naming_what_hides_us():
             status = _run(arguments)
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            _fail(str(error), 2)
         status = BROKEN_PIPE
     except click.ClickException as error:
         _fail(error.format_message(), 2)
-    except (InputError, CardGameError, HiddenPackageError, OSError) as error:
+    except (InputError, CardGameError, HiddenPackageError) as error:
         _fail(str(error), 2)
     except (click.Abort, KeyboardInterrupt):
         _fail("interrupted", INTERRUPTED)
@@ -78,6 +81,11 @@ def _run(arguments: Sequence[str] | None) -> int | None:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def _fail(message: str, status: int) -> NoReturn:

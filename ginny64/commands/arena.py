@@ -1,6 +1,5 @@
 """`ginny64 arena`: measures a gin rummy player against Ginny, or against another player."""
 
-import shlex
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from ginny64_base.errors import InputError
 from ginny64_base.files import write_atomic
 from ginny64_base.folders import data_folder
 from ginny64_base.overwrites import claim_output
+from ginny64_base.shell import command_line
 from harness.agents.arena import BINARY, TWIN, ArenaError, Match, Standings, run_match
 from harness.agents.guard import guard_streams
 from harness.agents.players import PLAYER_NAMES
@@ -144,14 +144,14 @@ def _how_to_replay(error: ArenaError, seed: int, game: str | None) -> str:
     game_option = ["--game", game] if game is not None else []
     words = ["ginny64", "arena", "--player", player, "--opponent", opponent, *game_option]
     words += ["--seed", str(seed), "--first-seq", str(error.seq), "--games", "2", "--jobs", "1"]
-    advice = f"To replay it: {shlex.join(words)}"
+    advice = f"To replay it: {command_line(words)}"
     if opponent in (BINARY, TWIN):
         path = data_folder() / REPLAY_FILE
         with suppress(OSError, InputError):  # the command above is replay enough
             path.parent.mkdir(parents=True, exist_ok=True)
             claim_output(path, "the replay script")
             write_atomic(path, error.script)
-            advice += f"; or, move by move: {shlex.join(['ginny64', 'script', str(path), *game_option])}"
+            advice += f"; or, move by move: {command_line(['ginny64', 'script', str(path), *game_option])}"
     return advice
 
 

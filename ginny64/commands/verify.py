@@ -1,7 +1,6 @@
 """`ginny64 verify`: whole games, the binary against the model."""
 
 import re
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import indent
@@ -17,6 +16,7 @@ from ginny64.commands.shared.output import json_option, notify, print_json
 from ginny64.commands.shared.paths import OUTPUT_FILE
 from ginny64_base.errors import InputError
 from ginny64_base.files import write_atomic
+from ginny64_base.shell import command_line
 from harness.agents.guard import guard_streams
 from harness.agents.user_code import load_object
 from harness.campaign import CampaignOptions
@@ -162,6 +162,6 @@ def _write_report(
 ) -> None:
     options = [word for name, value in given.items() if value for word in (f"--{name}", str(value))]
     reproductions, advice = [each.reproduction for each in saved], [each.advice for each in saved]
-    page = html_report(summary, reproductions, shlex.join(["ginny64", "verify", *options]), advice)
+    page = html_report(summary, reproductions, command_line(["ginny64", "verify", *options]), advice)
     write_atomic(path, page.encode(errors="replace"))  # a file's name need not be UTF-8
     notify(f"The report is in {path}")

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +9,7 @@ from typing import NamedTuple
 from ginny64_base.errors import InputError
 from ginny64_base.files import write_atomic
 from ginny64_base.overwrites import claim_output
+from ginny64_base.shell import command_line
 from harness.verify.mismatches.shrink import Reproduction, reproduce
 from harness.verify.trial import Mismatch, Settings
 
@@ -45,7 +44,7 @@ class SavedMismatch(NamedTuple):
         path = str(self.script)
         words = ["ginny64", name, os.path.join(os.curdir, path) if path.startswith("-") else path]  # noqa: PTH118
         words += self.options
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return command_line(words)
 
 
 def claim_folder(folder: Path, other_outputs: Iterable[Path]) -> None:
