@@ -9,6 +9,12 @@ from cardgames.errors import CardGameError, IllegalMoveError
 TARGET = 100
 
 
+def winning_seat(scores: Sequence[int], target: int, best: Callable[[Sequence[int]], int]) -> int | None:
+    """None until a score reaches the target. A tie for the best score is settled by playing on."""
+    top = best(scores)
+    return scores.index(top) if max(scores) >= target and scores.count(top) == 1 else None
+
+
 class ScorePad(ABC):
     def __init__(self, seats: int, best: Callable[[Sequence[int]], int]) -> None:
         """Deal the first hand. `best` picks the winning score: `max` or `min`."""
@@ -25,11 +31,7 @@ class ScorePad(ABC):
 
     @property
     def winner(self) -> int | None:
-        """A tie for the best score is settled by playing on."""
-        best = self._best(self.scores)
-        if max(self.scores) < TARGET or self.scores.count(best) > 1:
-            return None
-        return self.scores.index(best)
+        return winning_seat(self.scores, TARGET, self._best)
 
     @property
     def is_over(self) -> bool:

@@ -20,6 +20,7 @@ from cardgames.gin.rules import GINNY64, GinRules, NextDealer
 from cardgames.gin.scoring import Ending, FinalScore, HandResult, score_game, score_hand
 from cardgames.gin.shuffle import random_decks, sequence_decks
 from cardgames.gin.view import Event, GinView, Phase
+from cardgames.score_pad import winning_seat
 
 __all__ = ["Ending", "FinalScore", "GinGame", "HandResult"]
 
@@ -83,10 +84,7 @@ class GinGame:
 
     @property
     def winner(self) -> int | None:
-        best = max(self.scores)
-        if best < self.rules.target or self.scores.count(best) > 1:
-            return None
-        return self.scores.index(best)
+        return winning_seat(self.scores, self.rules.target, max)
 
     @property
     def is_over(self) -> bool:
