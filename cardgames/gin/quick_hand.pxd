@@ -28,7 +28,11 @@ cdef class QuickHand:
     cpdef int margin(self, int count, int her_count) noexcept
     cpdef int margin_of_knock(self, mask_t kept) noexcept
     @cython.locals(takes=mask_t, knocks=mask_t, gins=mask_t)
-    cpdef tuple her_answers(self)
+    cpdef tuple her_answers(self, mask_t offers)
+    cdef bint she_knocks_with(self, int card) noexcept
+    @cython.locals(cards=mask_t, place=int)
+    cdef mask_t stock(self) noexcept
+    cdef int next_card(self) noexcept
     cdef int _draw(self) noexcept
     cdef void _put_on_pile(self, int card) noexcept
     cdef void _her_turn(self)

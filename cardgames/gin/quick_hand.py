@@ -120,12 +120,12 @@ class QuickHand:
         count = deadwood.least_deadwood(kept, 0, 0)
         return _enders_points(False, count, deadwood.points(self._after_her_lay_offs(kept)))
 
-    def her_answers(self) -> tuple[int, int, int]:
-        """Masks of the cards that she would now take as an upcard, knock with, and go gin with."""
+    def her_answers(self, offers: int) -> tuple[int, int, int]:
+        """Masks of the `offers` that she would now take as an upcard, knock with, and go gin with."""
         takes = knocks = gins = 0
-        held = self.hers.held(10)
+        offers &= ~self.hers.held(10)
         for card in range(52):
-            if held >> card & 1:
+            if not offers >> card & 1:
                 continue
             motive = turn.consider_upcard(self.hers, card)
             if motive <= _SPECULATES:
@@ -136,9 +136,25 @@ class QuickHand:
                     knocks |= masks.bit(card)
         return takes, knocks, gins
 
+    def she_knocks_with(self, card: int) -> bool:
+        """If she drew it now. It must be none of hers."""
+        self.hers.cards[10] = card
+        self.hers.appraise()
+        return self.hers.wants_to_knock()
+
+    def stock(self) -> int:
+        cards = 0
+        for place in range(_LAST_HAND - self.stock_left, _LAST_HAND):
+            cards |= masks.bit(self._deck[place])
+        return cards
+
+    def next_card(self) -> int:
+        return self._deck[_LAST_HAND - self.stock_left]
+
     def _draw(self) -> int:
+        card = self.next_card()
         self.stock_left -= 1
-        return self._deck[_LAST_HAND - 1 - self.stock_left]
+        return card
 
     def _put_on_pile(self, card: int) -> None:
         self.upcard = card

@@ -1,12 +1,16 @@
 import numpy as np
 from click.testing import CliRunner
 
+from cardgames.gin import actions, masks
+from cardgames.gin.deadwood import cheapest_discard
 from cardgames.gin.expert import Expert
+from cardgames.gin.expert.belief import Chance
+from cardgames.gin.expert.luck import HER_HAND, MEASURES, play_with_luck
 from cardgames.gin.expert.network import Networks
 from cardgames.gin.game import GinGame
 from tools.train_expert.__main__ import main
-from tools.train_expert.average import average
 from tools.train_expert.fitting import Adam, new_network
+from tools.train_expert.tables import GINNY, fresh_deals
 from tools.train_expert.value import winning_chances
 
 
@@ -35,12 +39,15 @@ def test_the_chance_of_winning_follows_the_scores():
     assert (chances[0, 0], chances[50, 0], chances[0, 99]) == (0.5, 0.75, 0.25)
 
 
-def test_an_average_of_two_networks_gives_their_weighted_mean():
+def test_luck_is_nothing_on_average():
+    """Those of a draw, that is. The measures of her hand are only as fair as the beliefs."""
     random = np.random.default_rng(0)
-    first, second = new_network([3, 8, 5, 1], random), new_network([3, 4, 6, 1], random)
-    for bias in first.biases + second.biases:
-        bias += random.normal(size=len(bias))
-    inputs = random.normal(size=(20, 3)).astype(np.float32)
-    assert np.allclose(
-        average(first, second, 0.25)(inputs), 0.75 * first(inputs) + 0.25 * second(inputs), atol=1e-5
-    )
+    table, chances = GINNY.table(), np.zeros((52, len(Chance)), np.float32)
+    luck = np.zeros((2000, MEASURES), np.float32)
+    for deal, its_luck in zip(fresh_deals(len(luck), random), luck, strict=True):
+        table.deal(deal.deck, deal.dealer, deal.score, deal.her_score)
+        while not table.over:
+            discard = actions.DISCARD + masks.lowest_card(cheapest_discard(table.hand))
+            play_with_luck(table, actions.STOCK if table.must_draw else discard, chances, its_luck)
+    draws = luck[:, :HER_HAND]
+    assert (np.abs(draws.mean(axis=0)) < 4 * draws.std(axis=0) / len(draws) ** 0.5).all()

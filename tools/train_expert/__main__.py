@@ -1,15 +1,17 @@
-"""Trains the expert's networks against Ginny's twin, from nothing, on one core."""
+"""Trains the expert's networks against Ginny's twin, on one core."""
 
 import io
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 import numpy as np
 
 from cardgames.gin.expert.belief import INPUTS, Chance, logistic
-from cardgames.gin.expert.network import Networks
+from cardgames.gin.expert.luck import MEASURES
+from cardgames.gin.expert.network import Network, Networks
 from cardgames.gin.expert.options import FEATURES
 from ginny64_base.files import write_atomic
 from tools.train_expert.belief import Case, fit_belief
@@ -18,27 +20,33 @@ from tools.train_expert.play import Experience, Practice
 from tools.train_expert.tables import fresh_deals
 from tools.train_expert.value import fit, learning_targets, winning_chances
 
-_FIRST_ROUND, _LONGEST_ROUND = 200, 100_000  # hands
+_FIRST_ROUND, _LONGEST_ROUND = 200, 250_000  # hands
 _GROWTH = 1.5
-_ROUNDS_KEPT = 5
+_ROUNDS_KEPT = 4
 _WATCHED = 0.5  # the share of positions that the belief network learns from, while it learns
-_NOISE = 0.4  # points
-_BELIEF_HIDDEN, _VALUE_HIDDEN = (64, 48), (128, 64)
-_RATE = 0.002
+_NOISE = 0.3  # points
+_BELIEF_HIDDEN, _VALUE_HIDDEN = (64, 48), (224, 112)
+_RATE = 0.0015
+
+
+def new_networks(random: np.random.Generator) -> Networks:
+    return Networks(
+        new_network([INPUTS, *_BELIEF_HIDDEN, len(Chance)], random),
+        new_network([FEATURES, *_VALUE_HIDDEN, 1], random),
+    )
 
 
 def train(
-    belief_hands: int, hands: int, random: np.random.Generator
+    start: Networks, belief_hands: int, hands: int, random: np.random.Generator
 ) -> Iterator[tuple[Networks, Experience]]:
     """After each round of play and learning: the networks so far, and that round's hands."""
     networks = Networks(
-        new_network([INPUTS, *_BELIEF_HIDDEN, len(Chance)], random),
-        new_network([FEATURES, *_VALUE_HIDDEN, 1], random),
+        start.belief.widened(INPUTS, len(Chance)), start.value.widened(FEATURES, 1 + MEASURES)
     )
     belief, value = Adam(networks.belief, decay=0.01, link=logistic), Adam(networks.value, decay=0.03)
     cases: list[Case] = []
     rounds: list[Experience] = []
-    played, size = 0, _FIRST_ROUND
+    played, size = 0, _FIRST_ROUND if belief_hands else _LONGEST_ROUND
     while size := min(size, (belief_hands if played < belief_hands else hands) - played):
         practice = Practice(networks, _NOISE, _WATCHED * (played < belief_hands), random)
         rounds = [*rounds[1 - _ROUNDS_KEPT :], practice.play(fresh_deals(size, random))]
@@ -47,27 +55,36 @@ def train(
 
         kept = Experience(*map(np.concatenate, zip(*rounds, strict=True)))
         margins = rounds[-1].margins
-        if (
-            margins.sum() <= 0 or len(margins) < 1000
-        ):  # a game that is all but decided would give no hand a worth
+        if margins.sum() <= 0 or len(margins) < 1000:
+            # A game that is all but decided would give no hand a worth.
             margins = np.concatenate([margins, -margins, [1, -1]])
         chances = winning_chances(margins)
-        for _ in range(max(2, min(12, 1_500_000 // len(kept.chosen)))):
-            fit(value, kept.chosen, learning_targets(kept, networks.value, chances), _RATE, random)
-        yield networks, rounds[-1]
+        for _ in range(max(3, min(12, 1_500_000 // len(kept.chosen)))):
+            fit(value, kept, learning_targets(kept, networks.value, chances), _RATE, random)
+        del kept  # gigabytes
+        yield Networks(networks.belief, _without_luck(networks.value)), rounds[-1]
         played += size
-        size = min(max(_FIRST_ROUND, round(played * (_GROWTH - 1))), _LONGEST_ROUND)
+        size = min(max(size, round(played * (_GROWTH - 1))), _LONGEST_ROUND)
+
+
+def _without_luck(value: Network) -> Network:
+    return Network(
+        [*value.weights[:-1], value.weights[-1][:, :1]], [*value.biases[:-1], value.biases[-1][:1]]
+    )
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--start", type=click.File("rb"), help="Networks to go on from, in place of random ones.")
 @click.option(
-    "--belief-hands", default=60_000, type=click.IntRange(min=1), help="Hands in which both networks learn."
+    "--belief-hands", default=60_000, type=click.IntRange(min=0), help="Hands in which both networks learn."
 )
-@click.option("--value-hands", default=500_000, type=click.IntRange(min=0), help="Hands after those.")
+@click.option("--value-hands", default=750_000, type=click.IntRange(min=0), help="Hands after those.")
 @click.option("--seed", default=1, type=click.IntRange(min=0))
-def main(output: Path, belief_hands: int, value_hands: int, seed: int) -> None:
-    for networks, played in train(belief_hands, belief_hands + value_hands, np.random.default_rng(seed)):
+def main(output: Path, start: BinaryIO | None, belief_hands: int, value_hands: int, seed: int) -> None:
+    random = np.random.default_rng(seed)
+    first = Networks.load(start) if start else new_networks(random)
+    for networks, played in train(first, belief_hands, belief_hands + value_hands, random):
         data = io.BytesIO()
         networks.save(data)
         write_atomic(output, data.getvalue())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgames.cards import cards_in
+from cardgames.cards import DECK, cards_in
 from cardgames.gin import masks
 from cardgames.gin.deadwood import best_sets, in_runs, loose_cards, to_mask
 from cardgames.gin.expert.belief import Chance, belief_inputs
@@ -17,6 +17,7 @@ from tools.train_expert.fitting import Adam
 
 _BATCH = 24  # positions, of 52 cards each
 _RATE = 0.004
+_EVERY_CARD = to_mask(DECK)
 
 
 class Case(NamedTuple):
@@ -45,7 +46,7 @@ def sighting_of(table: QuickHand, marks: Floats, progress: Floats) -> Sighting:
     fillers = [card.bit for card in cards_in(masks.fillers(hand))]
     wanted = sum(card for card in fillers if loose_cards(hand | card).bit_count() <= loose.bit_count())
     laid_off = masks.fillers(sets) | masks.fillers(runs) & (runs << 1 | runs >> 1)
-    truths = [hand ^ loose, loose, 0, wanted, laid_off & ~hand, *table.her_answers(), 0]
+    truths = [hand ^ loose, loose, 0, wanted, laid_off & ~hand, *table.her_answers(_EVERY_CARD), 0]
     return Sighting(Case(marks.astype(np.float16), progress.copy(), truths), len(table.log))
 
 

@@ -30,9 +30,14 @@ class Adam:
         self._squares = [np.zeros_like(parameter) for parameter in self._parameters]
         self._steps = 0
 
-    def step(self, inputs: Floats, targets: Floats, rate: float) -> None:
+    def step(self, inputs: Floats, targets: Floats, rate: float, terms: Floats | None = None) -> None:
+        """With `terms`, the outputs are their coefficients, and it is the sum that should meet the target."""
         *layers, outputs = self._network.activations(inputs)
-        error = (self._link(outputs) - targets) / np.float32(len(inputs))
+        if terms is None:
+            error = self._link(outputs) - targets
+        else:
+            error = ((outputs * terms).sum(axis=1, keepdims=True) - targets) * terms
+        error /= np.float32(len(inputs))
         weight_gradients: list[Floats] = []
         bias_gradients: list[Floats] = []
         for layer, weights in zip(reversed(layers), reversed(self._network.weights), strict=True):

@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from cardgames.gin import actions, masks
 from cardgames.gin.deadwood import cheapest_discard
-from cardgames.gin.expert.belief import infer_cases
+from cardgames.gin.expert.belief import Chance, infer_cases
 from cardgames.gin.expert.evidence import COLUMNS, PROGRESS, read_log
-from cardgames.gin.expert.network import Networks
+from cardgames.gin.expert.luck import MEASURES, play_with_luck
+from cardgames.gin.expert.network import Floats, Networks
 from cardgames.gin.expert.plans import FEATURES, MOST_PLANS, describe_plans, sensible_plans
 from cardgames.gin.expert.prospects import Prospects
-from cardgames.gin.ginny import GinnyWeights
 from cardgames.gin.limits import LONG_HAND
 from cardgames.gin.quick_hand import QuickHand
 from cardgames.gin.rules import GINNY64
 from tools.train_expert.belief import Case, Sighting, sighting_of
-from tools.train_expert.tables import Deal
+from tools.train_expert.tables import GINNY, SHARES, Deal
 
 Integers = NDArray[np.int64]
 
@@ -31,6 +31,7 @@ class Experience(NamedTuple):
 
     chosen: NDArray[np.float16]
     regrets: NDArray[np.float32]  # how much more the best plan seemed worth, when the player was exploring
+    luck: NDArray[np.float16]  # of the draws between this choice and the next
     steps_left: Integers  # 0 for a hand's last choice
     outcomes: Integers  # the two scores before the hand, and the points won or lost in it
     margins: Integers  # of the plain hands: against the twin herself, with no head start
@@ -38,7 +39,10 @@ class Experience(NamedTuple):
 
 class _Table:
     def __init__(self) -> None:
-        self.hand = QuickHand(GinnyWeights())
+        self.hands = {style: style.table() for style in SHARES}
+        self.hand = self.hands[GINNY]
+        self.luck = np.zeros(MEASURES, np.float32)
+        self.chances = np.zeros((52, len(Chance)), np.float32)
         self.deal: Deal | None = None
         self.number = 0  # of the hand, among the outcomes
         self.sightings: list[Sighting] = []
@@ -48,7 +52,7 @@ class _Table:
     def follow(self, plan: int) -> None:
         if self.hand.must_draw and plan != actions.STOCK:
             self.hand.play(actions.UPCARD)
-        self.hand.play(plan)
+        play_with_luck(self.hand, plan, self.chances, self.luck)
 
 
 class Practice:
@@ -62,24 +66,25 @@ class Practice:
         self._networks, self._noise, self._watched, self._random = networks, noise, watched, random
         self._outcomes: list[tuple[int, int, int]] = []
         self._margins: list[int] = []
-        self._choices: list[tuple[NDArray[np.float16], NDArray[np.float32], list[int]]] = []
+        self._choices: list[tuple[NDArray[np.float16], Floats, Floats, list[int]]] = []
         self._rows = np.zeros((_TABLES * MOST_PLANS, FEATURES), np.float32)
 
     def play(self, deals: Iterator[Deal]) -> Experience:
         tables = [_Table() for _ in range(_TABLES)]
         while tables := [table for table in tables if self._reach_choice(table, deals)]:
             self._choose(tables)
-        chosen, regrets, hands = map(np.concatenate, zip(*self._choices, strict=True))
+        chosen, regrets, luck, hands = map(np.concatenate, zip(*self._choices, strict=True))
         order = np.argsort(hands, kind="stable")
         hands = hands[order]
         steps_left = np.searchsorted(hands, hands, "right") - 1 - np.arange(len(hands))
         outcomes = np.array(self._outcomes)[hands]
-        return Experience(chosen[order], regrets[order], steps_left, outcomes, np.array(self._margins, int))
+        luck, margins = luck[order].astype(np.float16), np.array(self._margins, int)
+        return Experience(chosen[order], regrets[order], luck, steps_left, outcomes, margins)
 
     def _reach_choice(self, table: _Table, deals: Iterator[Deal]) -> bool:
         """Deal, and make the moves that need no thought. False once the deals have run out."""
-        hand = table.hand
         while True:
+            hand = table.hand
             if hand.over:
                 if not self._next_hand(table, next(deals, None)):
                     return False
@@ -88,7 +93,7 @@ class Practice:
             if masks.count_after_discard(cards) == 0:
                 table.follow(actions.GIN + masks.lowest_card(cheapest_discard(cards)))
             elif hand.must_draw and (hand.moves > LONG_HAND or self._ignores_upcard(hand)):
-                hand.play(actions.STOCK)
+                table.follow(actions.STOCK)
             else:
                 return True
 
@@ -103,13 +108,13 @@ class Practice:
             margin = hand.margin(hand.count, hand.her_count)
             self._outcomes[table.number] = (hand.score, hand.her_score, margin)
             self.cases += [sighting.with_discards(hand.log) for sighting in table.sightings]
-            if not (table.deal.hasty or table.deal.head_start):
+            if table.deal.style is GINNY and not table.deal.head_start:
                 self._margins.append(margin)
         if deal:
             table.deal, table.number, table.sightings = deal, len(self._outcomes), []
             self._outcomes.append((0, 0, 0))
-            hand.hers.knocks_at_once = deal.hasty
-            hand.deal(deal.deck, deal.dealer, deal.score, deal.her_score)
+            table.hand, table.luck = table.hands[deal.style], np.zeros(MEASURES, np.float32)
+            table.hand.deal(deal.deck, deal.dealer, deal.score, deal.her_score)
         return deal is not None
 
     def _choose(self, tables: list[_Table]) -> None:
@@ -121,8 +126,9 @@ class Practice:
         regrets = values.max(axis=1) - values[np.arange(len(tables)), picks]
 
         kept, hands = (picks + starts).tolist(), [table.number for table in tables]
-        for table, start, pick in zip(tables, starts, picks.tolist(), strict=True):
-            hand, plans = table.hand, table.plans
+        luck = np.zeros((2 * len(tables), MEASURES), np.float32)  # filled as the cards are drawn
+        for table, start, pick, its_luck in zip(tables, starts, picks.tolist(), luck, strict=False):
+            hand, plans, table.luck = table.hand, table.plans, its_luck
             knock = len(plans) - 1 - hand.must_draw
             if knock not in (-1, pick) and plans[knock] >= actions.KNOCK:
                 margin = hand.margin_of_knock(table.cards ^ 1 << plans[knock] - actions.KNOCK)
@@ -131,7 +137,7 @@ class Practice:
                 self._outcomes.append((hand.score, hand.her_score, margin))
             table.follow(plans[pick])
         regrets = np.concatenate([regrets, np.zeros(len(kept) - len(tables), np.float32)])
-        self._choices.append((rows[kept].astype(np.float16), regrets, hands))
+        self._choices.append((rows[kept].astype(np.float16), regrets, luck[: len(kept)], hands))
 
     def _describe(self, tables: list[_Table]) -> tuple[NDArray[np.float32], list[int]]:
         """The rows of every table's plans, and where each table's rows start."""
@@ -148,7 +154,7 @@ class Practice:
         chances = infer_cases(self._networks.belief, marks, progress)
         starts, end = [], 0
         for table, its_chances, its_progress in zip(tables, chances, progress, strict=True):
-            hand, cards = table.hand, table.cards
+            hand, cards, table.chances = table.hand, table.cards, its_chances
             upcard = hand.upcard if hand.must_draw else -1
             table.plans = plans = sensible_plans(cards, upcard, hand.must_draw, GINNY64.knock_limit or 0)
             outlook, rows = Prospects(its_chances, table.unseen), self._rows[end:]

@@ -1,18 +1,21 @@
 """The value network learns by playing the twin: fitted Q(lambda) on the hands played lately.
 
 A hand's reward is the change that it makes in the chance of winning the game, scaled to read as points.
+While it learns, the network has an output more for each measure of luck: what that luck is worth here.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardgames.gin.expert.network import Floats, Network
+from cardgames.gin.expert.plans import KNOCK_FEATURE
 from cardgames.gin.rules import GINNY64
 from tools.train_expert.fitting import Adam
 from tools.train_expert.play import Experience, Integers
 
-_LAMBDA = 0.5
+_LAMBDA = 0.6
 _BATCH = 1024
+_KNOCK_SCALE = 0.5  # no luck is taken out of a knock's result, so its error counts for less
 _GOAL = GINNY64.target
 
 
@@ -40,23 +43,37 @@ def learning_targets(experience: Experience, network: Network, chances: NDArray[
         np.float32
     )
 
-    chosen_values = _values(network, experience.chosen)
+    values, with_luck = predictions(network, experience)
     for distance in range(1, experience.steps_left.max() + 1):
         after = np.flatnonzero(experience.steps_left == distance) + 1
-        surprise = targets[after] - chosen_values[after]
-        targets[after - 1] = chosen_values[after] + experience.regrets[after] + _LAMBDA * surprise
+        surprise = targets[after] - with_luck[after]
+        targets[after - 1] = values[after] + experience.regrets[after] + _LAMBDA * surprise
     return targets
 
 
-def _values(network: Network, rows: NDArray[np.float16]) -> Floats:
-    parts = np.array_split(rows, len(rows) // 2048 + 1)
-    return np.concatenate([network(part.astype(np.float32))[:, 0] for part in parts])
+def predictions(network: Network, experience: Experience) -> tuple[Floats, Floats]:
+    """Each choice's value; and that value, given the luck that followed."""
+    values, with_luck = np.zeros((2, len(experience.chosen)), np.float32)
+    for start in range(0, len(values), _BATCH):
+        batch = slice(start, start + _BATCH)
+        outputs = network(experience.chosen[batch].astype(np.float32))
+        values[batch], with_luck[batch] = (
+            outputs[:, 0],
+            (outputs * _terms(experience.luck[batch])).sum(axis=1),
+        )
+    return values, with_luck
+
+
+def _terms(luck: NDArray[np.float16]) -> Floats:
+    return np.hstack([np.ones((len(luck), 1), np.float32), luck.astype(np.float32)])
 
 
 def fit(
-    adam: Adam, rows: NDArray[np.float16], targets: Floats, rate: float, random: np.random.Generator
+    adam: Adam, experience: Experience, targets: Floats, rate: float, random: np.random.Generator
 ) -> None:
-    """One pass over the rows, with a learning rate that falls to nothing."""
-    batches = np.array_split(random.permutation(len(rows)), len(rows) // _BATCH + 1)
+    """One pass over the choices, with a learning rate that falls to nothing."""
+    batches = np.array_split(random.permutation(len(targets)), len(targets) // _BATCH + 1)
     for number, batch in enumerate(batches):
-        adam.step(rows[batch].astype(np.float32), targets[batch, None], rate * (1 - number / len(batches)))
+        rows, terms = experience.chosen[batch].astype(np.float32), _terms(experience.luck[batch])
+        scale = 1 - (1 - _KNOCK_SCALE) * rows[:, KNOCK_FEATURE, None]
+        adam.step(rows, scale * targets[batch, None], rate * (1 - number / len(batches)), scale * terms)

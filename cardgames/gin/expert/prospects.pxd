@@ -84,3 +84,12 @@ cdef class Prospects:
         dearest=double, refuses=double,
     )
     cdef void _put_her_turn(self, mask_t loose, int discard) noexcept
+
+    @cython.locals(_=int, card=int, other=int, most=double, burden=double, rest=mask_t, there=int)
+    cdef void _put_next_discards(self, mask_t loose) noexcept
+
+    @cython.locals(
+        _=int, card=int, other=int, count=int, most=double, promise=double, fillers=mask_t, rest=mask_t,
+        left=mask_t, there=int,
+    )
+    cdef void _put_best_fillers(self, mask_t hand, mask_t loose) noexcept

@@ -7,7 +7,7 @@ from cardgames.gin import deadwood, masks
 from cardgames.gin.expert.belief import Chance
 from cardgames.gin.expert.network import Floats
 
-FEATURES, FURTHER_FEATURES = 54, 24
+FEATURES, FURTHER_FEATURES = 54, 64
 
 KNOCK_LIMIT = 10
 MELDED, LOOSE, THROWN_NEXT, WANTED, LAID_OFF, TAKEN, ENDS, GINS, THROWN_SOON = map(int, Chance)
@@ -75,6 +75,8 @@ class Prospects:
         loose = deadwood.loose_cards(hand)
         self._put_later_draws(hand, loose, discard)
         self._put_her_turn(loose, discard)
+        self._put_next_discards(loose)
+        self._put_best_fillers(hand, loose)
 
     def _put(self, feature: float) -> None:
         self._row[self._filled] = feature
@@ -307,3 +309,41 @@ class Prospects:
         self._put(20 * self._chances[discard, GINS])
         self._put((self._chances[discard, ENDS] + refuses * self._she_ends) * kept / 2)
         self._put((self._chances[discard, GINS] + refuses * self._she_gins) * (kept + 25) / 2)
+
+    def _put_next_discards(self, loose: int) -> None:
+        """One by one, the four loose cards that I am likeliest to throw."""
+        for _ in range(4):
+            card, most, rest = -1, 0.0, loose
+            while rest:
+                other = masks.lowest_card(rest)
+                rest &= rest - 1
+                burden = (4 + masks.card_points(other)) / (1 + 15 * self._outs[other])
+                if burden > most:
+                    card, most = other, burden
+            there, card = card >= 0, max(card, 0)
+            loose &= ~masks.bit(card) if there else 0
+            self._put(there * masks.card_points(card) / 5.0)
+            self._put(there * 10 * self._outs[card])
+            self._put(there * 100 * self._far_melds(card))
+            self._put(there * 5 * self._chances[card, TAKEN])
+            self._put(there * 10 * self._chances[card, ENDS])
+            self._put(there * 5 * self._chances[card, LAID_OFF])
+
+    def _put_best_fillers(self, hand: int, loose: int) -> None:
+        """One by one, the four melding cards that promise most."""
+        fillers, count = masks.fillers(hand) & self._supplied, deadwood.points(loose)
+        for _ in range(4):
+            card, most, rest = -1, -1.0, fillers
+            while rest:
+                other = masks.lowest_card(rest)
+                rest &= rest - 1
+                promise = self._supply[other] * max(0, count - self._after[other])
+                if promise > most:
+                    card, most = other, promise
+            there, card = card >= 0, max(card, 0)
+            fillers &= ~masks.bit(card)
+            left = deadwood.loose_cards(hand | masks.bit(card))
+            self._put(there * 20 * self._from_stock[card])
+            self._put(there * 5 * self._chances[card, THROWN_SOON])
+            self._put(there * (count - self._after[card]) / 12.0)
+            self._put(there * (masks.size(loose) + 1 - masks.size(left)) / 2.0)

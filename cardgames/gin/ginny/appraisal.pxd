@@ -17,7 +17,8 @@ cpdef int combination_weight(weights, long opponent_score, int turns) except? -1
 
 cdef class Appraisal(MeldSearch):
     cdef readonly SeenList seen
-    cdef readonly int weight, knock_limit
+    cdef readonly int weight
+    cdef public int knock_limit
     cdef readonly mask_t loose, choices
     cdef public bint knocks_at_once
     cdef int _worths[11]

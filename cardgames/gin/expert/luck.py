@@ -1,0 +1,73 @@
+"""Measures luck, for the expert's training, which then need not average it away. Compiled.
+
+A measure is what happened less what was to be expected. Its mean is zero whatever was played before, so
+taking it out of a result leaves every move's worth as it was. It looks at hidden cards: no player may use it.
+"""
+
+from cardgames.gin import actions, deadwood, masks
+from cardgames.gin.expert.belief import Chance
+from cardgames.gin.expert.network import Floats
+from cardgames.gin.quick_hand import QuickHand
+
+_MY_DRAW, _HER_DRAW, _HER_HAND = 0, 13, 26  # where the measures of each start
+HER_HAND = _HER_HAND
+MEASURES = _MEASURES = 31
+
+_STOCK, _DISCARD, _KNOCK = actions.STOCK, actions.DISCARD, actions.KNOCK
+_LOOSE, _TAKEN, _ENDS, _GINS = Chance.LOOSE, Chance.TAKEN, Chance.ENDS, Chance.GINS
+_KNOCK_LIMIT = 10
+
+
+def play_with_luck(table: QuickHand, action: int, chances: Floats, luck: Floats) -> None:
+    """Make a legal move, and add to `luck` what it meets. `chances` are the beliefs that it was chosen on."""
+    if luck.shape[0] != _MEASURES or chances.shape[0] != 52 or chances.shape[1] <= _GINS:
+        raise ValueError("the arrays have the wrong shapes")
+    if action == _STOCK and table.is_legal(action):
+        _measure_draw(table, table.hand, table.hers.held(10), _MY_DRAW, luck)
+    elif _DISCARD <= action < _KNOCK and table.is_legal(action):
+        discard = masks.bit(action - _DISCARD)
+        takes, knocks, gins = table.her_answers(discard)
+        luck[_HER_HAND] += (takes != 0) - chances[action - _DISCARD, _TAKEN]
+        luck[_HER_HAND + 1] += (knocks != 0) - chances[action - _DISCARD, _ENDS]
+        luck[_HER_HAND + 2] += (gins != 0) - chances[action - _DISCARD, _GINS]
+        _measure_her_count(deadwood.loose_cards(table.hers.held(10)), chances, luck)
+        if not takes:
+            _measure_draw(table, table.hers.held(10), table.hand ^ discard, _HER_DRAW, luck)
+    table.play(action)
+
+
+def _measure_her_count(loose: int, chances: Floats, luck: Floats) -> None:
+    for card in range(52):
+        surprise = (loose >> card & 1) - chances[card, _LOOSE]
+        luck[_HER_HAND + 3] += surprise / 8.0
+        luck[_HER_HAND + 4] += surprise * masks.card_points(card) / 50.0
+
+
+def _measure_draw(table: QuickHand, hand: int, other: int, start: int, luck: Floats) -> None:
+    """What the next card does for `hand`, less what the stock's cards do on average."""
+    stock = rest = table.stock()
+    loose, fillers = deadwood.loose_cards(hand), masks.fillers(hand)
+    gifts = masks.fillers(other) & ~fillers  # likely to be thrown, and taken
+    while rest:
+        card = masks.lowest_card(rest)
+        rest &= rest - 1
+        bit = masks.bit(card)
+        weight = (card == table.next_card()) - 1.0 / table.stock_left
+        left = masks.without_highest(deadwood.loose_cards(hand | bit) if fillers & bit else loose | bit)
+        count, size = deadwood.points(left), masks.size(left)
+        may_knock = 0 < count <= _KNOCK_LIMIT
+        knocks = may_knock and (table.she_knocks_with(card) if start == _HER_DRAW else size > 1)
+        luck[start] += weight * (count == 0)
+        luck[start + 1] += weight * may_knock
+        luck[start + 2] += weight * knocks
+        luck[start + 3] += weight * knocks * count / 5.0
+        luck[start + 4] += weight * min(count, 20) / 10.0
+        luck[start + 5] += weight * count / 20.0
+        luck[start + 6] += weight * size / 3.0
+        luck[start + 7] += weight * (size <= 1)
+        luck[start + 8] += weight * (size <= 2)
+        luck[start + 9] += weight * (size <= 4)
+        luck[start + 10] += weight * masks.size(masks.fillers(hand | bit) & stock) / 4.0
+        if gifts & bit:
+            luck[start + 11] += weight
+            luck[start + 12] += weight * (masks.size(deadwood.loose_cards(other | bit)) <= 1)
