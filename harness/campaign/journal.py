@@ -135,9 +135,12 @@ class Journal:
             raise CampaignError(f"{path} was written by a newer version of ginny64: name another file")
         if whatever_it_holds:
             return True
-        if first != self._header:
+        ours = json.loads(self._header)
+        if first != self._header and header == ours:
+            whose = "this campaign, but was saved again with other line endings or a byte order mark"
+        elif first != self._header:
             aside = {"code": None, "version": None}
-            same = header | aside == json.loads(self._header) | aside
+            same = header | aside == ours | aside
             whose = "this campaign as other code ran it" if same else "another campaign or game file"
         elif changed := _changed_file(path):
             whose = f"this campaign from before {changed} changed"

@@ -208,9 +208,18 @@ def test_results_that_came_out_of_turn_are_kept(logged, tmp_path):
     path = tmp_path / "results.jsonl"
     interrupt(campaign(square, 6, results=path), after=5)
     lines = path.read_text().splitlines(keepends=True)
-    path.write_text("".join(lines[index] for index in (0, 5, 1, 3, 1)))
+    path.write_text("".join(lines[index] for index in (0, 5, 1, 3, 1)), newline="")
     assert list(campaign(logged, 6, results=path)) == squares(6)
     assert logged.calls() == [1, 3, 5]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("ascii", "\r\n"), ("utf-8-sig", "")])
+def test_a_journal_that_an_editor_saved_is_refused_for_that_cause(encoding, newline, tmp_path):
+    path = tmp_path / "results.jsonl"
+    interrupt(campaign(square, 6, results=path), after=5)
+    path.write_text(path.read_text(), encoding, newline=newline)
+    with pytest.raises(CampaignError, match="line endings or a byte order mark"):
+        list(campaign(square, 6, results=path))
 
 
 @pytest.mark.parametrize(
