@@ -99,11 +99,23 @@ _SUITES = {"dormann": _dormann_tests, "lorenz": _lorenz_tests}
 @click.option("--roms", help="A folder of ROM files, in place of the built-in ones.", default="built-in")
 @click.option("--cpu", type=click.Choice(["cycle", "py65", "both"]), default="cycle")
 @click.option("--only", multiple=True, metavar="PATTERN", help="Run only the tests named so, as in 'cia*'.")
-def main(suite: str, folder: Path, roms: str, cpu: str, only: tuple[str, ...]) -> None:
+@click.option(
+    "--ane",
+    type=click.Choice(["EE", "EF"], case_sensitive=False),
+    help="ANE's constant, which differs from chip to chip. Lorenz's `trap` programs assume EE.",
+)
+def main(suite: str, folder: Path, roms: str, cpu: str, only: tuple[str, ...], ane: str | None) -> None:
     try:
-        make = partial(C64, roms=find_roms(roms), cpu=cpu)
+        found = find_roms(roms)
     except InputError as error:
         raise click.UsageError(str(error)) from None
+
+    def make() -> C64:
+        c64 = C64(roms=found, cpu=cpu)
+        if ane:
+            c64._cpu.ane_ones = int(ane, 16)
+        return c64
+
     passed = failed = 0
     for name, test in _SUITES[suite](folder):
         if only and not any(fnmatch(name, pattern) for pattern in only):

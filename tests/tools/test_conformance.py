@@ -62,5 +62,11 @@ def test_lorenz(tmp_path):
     assert run("lorenz", tmp_path, "--only", "g*") == (0, ["1 passed, 0 failed"])
 
 
+def test_the_constant_of_ane_can_be_chosen(tmp_path):
+    source = "lda #0; ldx #ff; ane #ff; cmp #ee; bne wait; jmp e16f; wait: jsr ffe4; jmp wait"
+    (tmp_path / "trap").write_bytes(b"\x01\x08\x4c\x9e2055" + machine_code(source, 2055).data)
+    assert (run("lorenz", tmp_path)[0], run("lorenz", tmp_path, "--ane", "ee")[0]) == (1, 0)
+
+
 def test_an_empty_folder_is_not_a_pass(tmp_path):
     assert run("lorenz", tmp_path)[0] == 2
