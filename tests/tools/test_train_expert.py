@@ -4,8 +4,7 @@ from click.testing import CliRunner
 from cardgames.gin import actions, masks
 from cardgames.gin.deadwood import cheapest_discard
 from cardgames.gin.expert import Expert
-from cardgames.gin.expert.belief import Chance
-from cardgames.gin.expert.luck import HER_HAND, MEASURES, play_with_luck
+from cardgames.gin.expert.luck import MEASURES, play_with_luck
 from cardgames.gin.expert.network import Networks
 from cardgames.gin.game import GinGame
 from tools.train_expert.__main__ import main
@@ -40,14 +39,12 @@ def test_the_chance_of_winning_follows_the_scores():
 
 
 def test_luck_is_nothing_on_average():
-    """Those of a draw, that is. The measures of her hand are only as fair as the beliefs."""
     random = np.random.default_rng(0)
-    table, chances = GINNY.table(), np.zeros((52, len(Chance)), np.float32)
+    table = GINNY.table()
     luck = np.zeros((2000, MEASURES), np.float32)
     for deal, its_luck in zip(fresh_deals(len(luck), random), luck, strict=True):
         table.deal(deal.deck, deal.dealer, deal.score, deal.her_score)
         while not table.over:
             discard = actions.DISCARD + masks.lowest_card(cheapest_discard(table.hand))
-            play_with_luck(table, actions.STOCK if table.must_draw else discard, chances, its_luck)
-    draws = luck[:, :HER_HAND]
-    assert (np.abs(draws.mean(axis=0)) < 4 * draws.std(axis=0) / len(draws) ** 0.5).all()
+            play_with_luck(table, actions.STOCK if table.must_draw else discard, its_luck)
+    assert (np.abs(luck.mean(axis=0)) < 4 * luck.std(axis=0) / len(luck) ** 0.5).all()

@@ -18,15 +18,16 @@ from tools.train_expert.belief import Case, fit_belief
 from tools.train_expert.fitting import Adam, new_network
 from tools.train_expert.play import Experience, Practice
 from tools.train_expert.tables import fresh_deals
-from tools.train_expert.value import fit, learning_targets, winning_chances
+from tools.train_expert.value import fit, winning_chances
 
 _FIRST_ROUND, _LONGEST_ROUND = 200, 250_000  # hands
 _GROWTH = 1.5
-_ROUNDS_KEPT = 4
+_ROUNDS_KEPT = 5
 _WATCHED = 0.5  # the share of positions that the belief network learns from, while it learns
 _NOISE = 0.3  # points
 _BELIEF_HIDDEN, _VALUE_HIDDEN = (64, 48), (224, 112)
-_RATE = 0.0015
+_RATE = 0.002
+_SETTLING = 20_000  # hands: after a longer round, the network takes smaller steps
 
 
 def new_networks(random: np.random.Generator) -> Networks:
@@ -53,15 +54,11 @@ def train(
         cases = cases + practice.cases if practice.cases else []
         fit_belief(belief, cases, random)
 
-        kept = Experience(*map(np.concatenate, zip(*rounds, strict=True)))
         margins = rounds[-1].margins
         if margins.sum() <= 0 or len(margins) < 1000:
             # A game that is all but decided would give no hand a worth.
             margins = np.concatenate([margins, -margins, [1, -1]])
-        chances = winning_chances(margins)
-        for _ in range(max(3, min(12, 1_500_000 // len(kept.chosen)))):
-            fit(value, kept, learning_targets(kept, networks.value, chances), _RATE, random)
-        del kept  # gigabytes
+        fit(value, rounds, winning_chances(margins), _RATE * min(1, (_SETTLING / size) ** 0.5), random)
         yield Networks(networks.belief, _without_luck(networks.value)), rounds[-1]
         played += size
         size = min(max(size, round(played * (_GROWTH - 1))), _LONGEST_ROUND)

@@ -23,7 +23,7 @@ class Adam:
 
     def __init__(self, network: Network, decay: float, link: Callable[[Floats], Floats] = np.asarray) -> None:
         self._link = link
-        self._network = network
+        self.network = network
         self._decay = decay
         self._parameters = [*network.weights, *network.biases]
         self._means = [np.zeros_like(parameter) for parameter in self._parameters]
@@ -32,7 +32,7 @@ class Adam:
 
     def step(self, inputs: Floats, targets: Floats, rate: float, terms: Floats | None = None) -> None:
         """With `terms`, the outputs are their coefficients, and it is the sum that should meet the target."""
-        *layers, outputs = self._network.activations(inputs)
+        *layers, outputs = self.network.activations(inputs)
         if terms is None:
             error = self._link(outputs) - targets
         else:
@@ -40,7 +40,7 @@ class Adam:
         error /= np.float32(len(inputs))
         weight_gradients: list[Floats] = []
         bias_gradients: list[Floats] = []
-        for layer, weights in zip(reversed(layers), reversed(self._network.weights), strict=True):
+        for layer, weights in zip(reversed(layers), reversed(self.network.weights), strict=True):
             weight_gradients.insert(0, layer.T @ error)
             bias_gradients.insert(0, error.sum(axis=0))
             if layer is not inputs:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from cardgames.gin import actions, masks
 from cardgames.gin.deadwood import cheapest_discard
-from cardgames.gin.expert.belief import Chance, infer_cases
+from cardgames.gin.expert.belief import infer_cases
 from cardgames.gin.expert.evidence import COLUMNS, PROGRESS, read_log
 from cardgames.gin.expert.luck import MEASURES, play_with_luck
 from cardgames.gin.expert.network import Floats, Networks
@@ -42,7 +42,6 @@ class _Table:
         self.hands = {style: style.table() for style in SHARES}
         self.hand = self.hands[GINNY]
         self.luck = np.zeros(MEASURES, np.float32)
-        self.chances = np.zeros((52, len(Chance)), np.float32)
         self.deal: Deal | None = None
         self.number = 0  # of the hand, among the outcomes
         self.sightings: list[Sighting] = []
@@ -52,7 +51,7 @@ class _Table:
     def follow(self, plan: int) -> None:
         if self.hand.must_draw and plan != actions.STOCK:
             self.hand.play(actions.UPCARD)
-        play_with_luck(self.hand, plan, self.chances, self.luck)
+        play_with_luck(self.hand, plan, self.luck)
 
 
 class Practice:
@@ -154,7 +153,7 @@ class Practice:
         chances = infer_cases(self._networks.belief, marks, progress)
         starts, end = [], 0
         for table, its_chances, its_progress in zip(tables, chances, progress, strict=True):
-            hand, cards, table.chances = table.hand, table.cards, its_chances
+            hand, cards = table.hand, table.cards
             upcard = hand.upcard if hand.must_draw else -1
             table.plans = plans = sensible_plans(cards, upcard, hand.must_draw, GINNY64.knock_limit or 0)
             outlook, rows = Prospects(its_chances, table.unseen), self._rows[end:]

@@ -4,6 +4,8 @@ A hand's reward is the change that it makes in the chance of winning the game, s
 While it learns, the network has an output more for each measure of luck: what that luck is worth here.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -69,11 +71,20 @@ def _terms(luck: NDArray[np.float16]) -> Floats:
 
 
 def fit(
-    adam: Adam, experience: Experience, targets: Floats, rate: float, random: np.random.Generator
+    adam: Adam,
+    rounds: Sequence[Experience],
+    chances: NDArray[np.float64],
+    rate: float,
+    random: np.random.Generator,
 ) -> None:
-    """One pass over the choices, with a learning rate that falls to nothing."""
-    batches = np.array_split(random.permutation(len(targets)), len(targets) // _BATCH + 1)
-    for number, batch in enumerate(batches):
-        rows, terms = experience.chosen[batch].astype(np.float32), _terms(experience.luck[batch])
-        scale = 1 - (1 - _KNOCK_SCALE) * rows[:, KNOCK_FEATURE, None]
-        adam.step(rows, scale * targets[batch, None], rate * (1 - number / len(batches)), scale * terms)
+    """Passes over the rounds, with new targets for each and a learning rate that falls to nothing."""
+    choices = sum(len(experience.chosen) for experience in rounds)
+    passes = max(2, min(12, 1_500_000 // choices))
+    left = total = passes * choices
+    for experience in [*rounds] * passes:
+        targets = learning_targets(experience, adam.network, chances)
+        for batch in np.array_split(random.permutation(len(targets)), len(targets) // _BATCH + 1):
+            rows, terms = experience.chosen[batch].astype(np.float32), _terms(experience.luck[batch])
+            scale = 1 - (1 - _KNOCK_SCALE) * rows[:, KNOCK_FEATURE, None]
+            adam.step(rows, scale * targets[batch, None], rate * left / total, scale * terms)
+            left -= len(batch)

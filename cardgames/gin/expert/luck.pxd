@@ -4,14 +4,9 @@ from cardgames.gin cimport deadwood, masks
 from cardgames.gin.deadwood cimport mask_t
 from cardgames.gin.quick_hand cimport QuickHand
 
-cdef int _MY_DRAW, _HER_DRAW, _HER_HAND, _MEASURES, _STOCK, _DISCARD, _KNOCK
-cdef int _LOOSE, _TAKEN, _ENDS, _GINS, _KNOCK_LIMIT
+cdef int _MY_DRAW, _HER_DRAW, _MEASURES, _STOCK, _DISCARD, _KNOCK, _KNOCK_LIMIT
 
-@cython.locals(takes=mask_t, knocks=mask_t, gins=mask_t)
-cpdef play_with_luck(QuickHand table, int action, float[:, ::1] chances, float[::1] luck)
-
-@cython.locals(card=int, surprise=double)
-cdef void _measure_her_count(mask_t loose, float[:, ::1] chances, float[::1] luck) noexcept
+cpdef play_with_luck(QuickHand table, int action, float[::1] luck)
 
 @cython.locals(
     stock=mask_t, rest=mask_t, gifts=mask_t, left=mask_t, weight=double, may_knock=bint, knocks=bint

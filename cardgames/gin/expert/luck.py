@@ -2,45 +2,33 @@
 
 A measure is what happened less what was to be expected. Its mean is zero whatever was played before, so
 taking it out of a result leaves every move's worth as it was. It looks at hidden cards: no player may use it.
+
+Only draws are measured. Her hand's luck could be set only against the beliefs, and a player so trained
+learns to go where those are wrong.
 """
 
 from cardgames.gin import actions, deadwood, masks
-from cardgames.gin.expert.belief import Chance
 from cardgames.gin.expert.network import Floats
 from cardgames.gin.quick_hand import QuickHand
 
-_MY_DRAW, _HER_DRAW, _HER_HAND = 0, 13, 26  # where the measures of each start
-HER_HAND = _HER_HAND
-MEASURES = _MEASURES = 31
+_MY_DRAW, _HER_DRAW = 0, 13  # where the measures of each start
+MEASURES = _MEASURES = 26
 
 _STOCK, _DISCARD, _KNOCK = actions.STOCK, actions.DISCARD, actions.KNOCK
-_LOOSE, _TAKEN, _ENDS, _GINS = Chance.LOOSE, Chance.TAKEN, Chance.ENDS, Chance.GINS
 _KNOCK_LIMIT = 10
 
 
-def play_with_luck(table: QuickHand, action: int, chances: Floats, luck: Floats) -> None:
-    """Make a legal move, and add to `luck` what it meets. `chances` are the beliefs that it was chosen on."""
-    if luck.shape[0] != _MEASURES or chances.shape[0] != 52 or chances.shape[1] <= _GINS:
-        raise ValueError("the arrays have the wrong shapes")
+def play_with_luck(table: QuickHand, action: int, luck: Floats) -> None:
+    """Make a legal move, and add to `luck` what it meets."""
+    if luck.shape[0] != _MEASURES:
+        raise ValueError("the array has the wrong shape")
     if action == _STOCK and table.is_legal(action):
         _measure_draw(table, table.hand, table.hers.held(10), _MY_DRAW, luck)
     elif _DISCARD <= action < _KNOCK and table.is_legal(action):
         discard = masks.bit(action - _DISCARD)
-        takes, knocks, gins = table.her_answers(discard)
-        luck[_HER_HAND] += (takes != 0) - chances[action - _DISCARD, _TAKEN]
-        luck[_HER_HAND + 1] += (knocks != 0) - chances[action - _DISCARD, _ENDS]
-        luck[_HER_HAND + 2] += (gins != 0) - chances[action - _DISCARD, _GINS]
-        _measure_her_count(deadwood.loose_cards(table.hers.held(10)), chances, luck)
-        if not takes:
+        if not table.her_answers(discard)[0]:
             _measure_draw(table, table.hers.held(10), table.hand ^ discard, _HER_DRAW, luck)
     table.play(action)
-
-
-def _measure_her_count(loose: int, chances: Floats, luck: Floats) -> None:
-    for card in range(52):
-        surprise = (loose >> card & 1) - chances[card, _LOOSE]
-        luck[_HER_HAND + 3] += surprise / 8.0
-        luck[_HER_HAND + 4] += surprise * masks.card_points(card) / 50.0
 
 
 def _measure_draw(table: QuickHand, hand: int, other: int, start: int, luck: Floats) -> None:
