@@ -24,7 +24,7 @@ RENDER_MODES = ["ansi", "rgb_array"]
 _CARDS = np.arange(len(DECK), dtype=np.uint8)
 
 
-def action_space() -> gymnasium.spaces.Discrete[np.int64]:
+def action_space() -> "gymnasium.spaces.Discrete[np.int64]":  # not generic in Gymnasium 1.1
     return gymnasium.spaces.Discrete(ACTIONS)
 
 
