@@ -65,6 +65,12 @@ def silent_sound_device(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
+@pytest.fixture(autouse=True)
+def buffered_output(monkeypatch):
+    """Processes that a test starts buffer their output as a user's do, though CI images often forbid it."""
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -1,5 +1,6 @@
 """Keeps what the user's code prints, reads or raises from spoiling a run."""
 
+import ctypes
 import io
 import operator
 import os
@@ -20,6 +21,7 @@ from ginny64_base.errors import Error
 GinPlayer = Player[GinView, Move]
 
 _STDOUT, _STDERR = 1, 2
+_C_LIBRARY = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
 
 
 class PlayerError(Error):
@@ -120,7 +122,7 @@ def guard_streams() -> Iterator[None]:
 
 
 def end_stdout() -> None:
-    """Send all later output to stderr: exit handlers and C's buffers write after the results are out."""
+    """Send all later output to stderr: exit handlers write after the results are out."""
     _flush_stdout()
     with suppress(OSError):
         os.dup2(_STDERR, _STDOUT)
@@ -131,3 +133,4 @@ def _flush_stdout() -> None:
         with suppress(OSError, ValueError):
             if stream:
                 stream.flush()
+    _C_LIBRARY.fflush(None)  # C has a buffer of its own, which would be written after the results
