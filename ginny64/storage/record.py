@@ -8,6 +8,7 @@ from ginny64.storage.stored_file import Report, StoredFile, folder_lock
 from ginny64_base.json_format import typed
 
 VERSION = 2
+_MOST_POINTS = 10_000  # far more than a hand can cost
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Entry:
     summary: str
     assisted: bool = False  # by a hint or an undo
     given_away: float | None = None  # points a hand, as the expert judges the player's moves
+
+    def __post_init__(self) -> None:
+        if self.given_away is not None and not abs(self.given_away) <= _MOST_POINTS:  # or is NaN
+            raise ValueError(f"given_away is {self.given_away}, which no hand can cost")
 
 
 @dataclass

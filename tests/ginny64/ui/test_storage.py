@@ -60,6 +60,18 @@ def test_any_json_is_either_used_or_reported(home, value):
         assert (home / name).exists() != bool(messages)
 
 
+@pytest.mark.parametrize("points", [float("nan"), float("inf"), -float("inf"), 1e308])
+def test_a_record_whose_points_cannot_be_charted_is_set_aside(home, points):
+    Record(pytest.fail).add("a", "house", True, "100 to 0")
+    document = json.loads((home / "record.json").read_text())
+    document["games"][0]["given_away"] = points
+    (home / "record.json").write_text(json.dumps(document))
+    messages = []
+    assert Record(messages.append).entries("house") == []
+    assert f"given_away is {points}" in messages[0]
+    assert len(list(home.glob("record-unusable-*.json"))) == 1
+
+
 def test_a_folder_that_cannot_be_written_is_reported_once(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("GINNY64_HOME", str(tmp_path / "file" / "home"))

@@ -14,6 +14,7 @@ from random import Random
 from cardgames.catalogue import VARIANTS
 from cardgames.errors import IllegalMoveError
 from ginny64.play.saves import SavedGames
+from ginny64.room.record_page import charts, latest_results, statistics
 from ginny64.storage.record import Record
 from ginny64.storage.settings import Settings, SettingsFile
 from ginny64.storage.stored_file import Report
@@ -75,7 +76,10 @@ def settings() -> Target:
     def run(data: bytes, report: Report) -> None:
         if b"games" in data:
             _write(data_folder() / "record.json", data)
-            Record(report).add("new", "house", True, "100 to 0")
+            record = Record(report)
+            record.add("new", "house", True, "100 to 0")
+            for part_of_page in (statistics, charts, latest_results):
+                part_of_page(record.entries("house"))
         else:
             _write(data_folder() / "settings.json", data)
             SettingsFile(report).save(SettingsFile(report).load())
@@ -83,6 +87,7 @@ def settings() -> Target:
     SettingsFile(print).save(Settings())
     for number in range(3):
         Record(print).add(str(number), "house", number == 1, "104 to 57")
+    Record(print).set_given_away("1", 4.25)
     seeds = [(data_folder() / name).read_bytes() for name in ("settings.json", "record.json")]
     return Target(seeds, json_mutator(), _in_empty_home(run))
 
