@@ -15,7 +15,7 @@ from emu.run.stops import Stop
 from emu.run.views import Memory, Registers, SidLog, checked, whole
 from emu.standards import Standard
 from ginny64_base.compiled import is_compiled, warn_if_uncompiled
-from ginny64_base.errors import BusyError
+from ginny64_base.errors import BusyError, InputError
 
 MAX_CYCLES = 100_000_000  # the default limit of a run that waits for something: about 100 s of C64 time
 CPUS = ("cycle", "py65", "both")
@@ -78,6 +78,8 @@ class Core:
         """The whole state, with the ROMs, held keys and queued keys."""
         if self._callbacks.in_watchpoint:
             raise BusyError("a snapshot cannot be taken in mid-instruction: stop() the machine first")
+        if self._bus.now > (last := self._bus.limits()["now"]):  # it could not be restored
+            raise InputError(f"no snapshot can be taken after cycle {last:,}")
         return self._snapshots.save()
 
     def restore(self, snapshot: bytes) -> None:

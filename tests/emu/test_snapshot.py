@@ -154,6 +154,14 @@ def test_a_bad_snapshot_is_refused_and_changes_nothing(c64, damage, message):
     assert c64.snapshot() == data
 
 
+def test_no_snapshot_is_taken_that_the_clocks_limit_would_refuse(c64):
+    c64.restore(with_numbers(c64.snapshot(), {0: 1 << 48}))
+    c64.restore(c64.snapshot())
+    c64.run(1)
+    with pytest.raises(InputError, match="after cycle 281,474,976,710,656"):
+        c64.snapshot()
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_any_state_within_the_limits_is_safe_to_run(c64, seed):
     chance = random.Random(seed)

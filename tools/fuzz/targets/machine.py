@@ -133,8 +133,9 @@ def _exercise(c64: C64) -> None:
 
 
 def restore_own_snapshot(c64: C64) -> None:
+    own = c64.snapshot()
     try:
-        c64.restore(c64.snapshot())
+        c64.restore(own)
     except ValueError as refusal:
         raise AssertionError(f"the machine refuses its own snapshot: {refusal}") from None
 
