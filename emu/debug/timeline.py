@@ -49,7 +49,11 @@ class Timeline:
         self._left_as = b""  # the snapshot at the end of the last `recording`
         self._printed = b""  # as in the present
         self._is_disturbed = self._expects_input = False
-        self.callbacks.add_tracking()
+        self._tracking = self.callbacks.add_tracking()
+
+    def close(self) -> None:
+        self._tracking.remove()
+        self.clear()
 
     @property
     def start(self) -> int:

@@ -48,7 +48,17 @@ class Debugger:
         self._halted = False
         self._accessed_value = 0
         self._hits: list[tuple[int, str]] | None = None
-        self._look([marks.HOOK], RETURN_ADDRESS, self._notice_return)
+        self._on_return = self._look([marks.HOOK], RETURN_ADDRESS, self._notice_return)
+
+    def close(self) -> None:
+        for point in list(self.checkpoints.values()):
+            self.delete_checkpoint(point)
+        if self.trace:
+            self.trace.remove()
+        if self.profile:
+            self.profile.stop()
+        self._on_return.remove()
+        self.timeline.close()
 
     def _look(self, kinds: list[int], where: int | range, function: Callable[..., object]) -> Handle:
         """Add a callback that changes nothing, and so is called in a replay too."""

@@ -5,6 +5,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from typing import Self
 
 from emu import C64
 from emu.monitor.checkpoint_commands import CHECKPOINTS
@@ -41,6 +42,18 @@ class Monitor:
         c64.labels.update(labels or {})
         self._debugger = Debugger(c64, c64.labels, say)
         self._repeatable: Command | None = None
+        self._is_closed = False
+
+    def close(self) -> None:
+        """Take the checkpoints, trace, profile and record off the machine, as leaving a `with` does."""
+        self._debugger.close()
+        self._is_closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     @property
     def prompt(self) -> str:
@@ -53,6 +66,8 @@ class Monitor:
 
     def execute(self, line: str) -> None:
         """Carry out one line. A fault raises `InputError`."""
+        if self._is_closed:
+            raise InputError("this monitor has been closed")
         debugger = self._debugger
         debugger.interrupted = False
         name, text = _LINE.findall(line)[0]

@@ -1,12 +1,16 @@
 import contextlib
+import gc
 import re
+import weakref
 
 import pytest
 from hypothesis import given, strategies as st
 
-from emu.monitor import debugger
+from emu import Stop
+from emu.monitor import Monitor, debugger
 from ginny64_base.errors import InputError
-from tests.emu.monitor.console import Console
+from tests.emu.monitor.console import COUNT, Console
+from tests.emu.programs import started
 
 AFTER_CALL = 0xC005
 
@@ -282,3 +286,25 @@ def test_any_arguments_give_a_result_or_a_message(name, words):
     with contextlib.suppress(InputError):
         console(" ".join([name, *words]))
     assert console.c64.cycles == Console().c64.cycles
+
+
+@pytest.mark.parametrize("line", ["", "break c002", "watch 0 ffff", "trace on", "trace c002", "profile on"])
+def test_a_closed_monitor_leaves_nothing_on_the_machine(line):
+    c64, said = started(COUNT), []
+
+    def say(text):
+        said.append(text)
+
+    with Monitor(c64, say=say) as monitor:
+        monitor.execute("step")
+        monitor.execute(line)
+    monitor.close()
+    with pytest.raises(InputError, match="has been closed"):
+        monitor.execute("step")
+    said.clear()
+    assert (c64.run(1000), c64.cpu.x, said) == (Stop.CYCLES, 5, [])
+    assert not c64._machine.tracks
+    kept = weakref.ref(say)
+    del monitor, say
+    gc.collect()
+    assert kept() is None
