@@ -22,6 +22,7 @@ from tools.fuzz.mutators import mutate_text
 from tools.fuzz.target import Target
 
 STEPS_RUN = 40
+KEYS_RUN = 200
 
 _SCRIPTS = (
     """version 1
@@ -146,12 +147,16 @@ def script() -> Target:
 
     def run(data: bytes) -> None:
         parsed = parse_script(decode_text(data))
-        # A damaged screenshot line could name any file.
-        lines = [line for line in parsed.lines[:STEPS_RUN] if "screenshot" not in line.text.casefold()]
+        lines = [line for line in parsed.lines[:STEPS_RUN] if _may_run(line.text.casefold())]
         session.restore(at_menu)
         run_script(parsed._replace(lines=tuple(lines)), session)
 
     return Target([source.encode() for source in _SCRIPTS], mutate_text, run)
+
+
+def _may_run(line: str) -> bool:
+    """A screenshot could name any file, and each digit of a `keys` line is a step of the game."""
+    return "screenshot" not in line and not (line.startswith("keys") and len(line) > KEYS_RUN)
 
 
 def labels() -> Target:
@@ -179,11 +184,11 @@ def monitor() -> Target:
 
     def run(data: bytes) -> None:
         c64.reset()
-        debugger = Monitor(c64, {"border": 0xD020}, say=lambda text: None)
-        for line in decode_text(data).split("\n")[:STEPS_RUN]:
-            if re.findall(r"\w+|$", line)[0].lower() not in unsafe:
-                with suppress(InputError):
-                    debugger.execute(line)
+        with Monitor(c64, {"border": 0xD020}, say=lambda text: None) as debugger:
+            for line in decode_text(data).split("\n")[:STEPS_RUN]:
+                if re.findall(r"\w+|$", line)[0].lower() not in unsafe:
+                    with suppress(InputError):
+                        debugger.execute(line)
 
     return Target([_MONITOR_LINES.encode()], mutate_text, run)
 
