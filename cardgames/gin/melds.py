@@ -74,11 +74,16 @@ def best_discard(cards: Iterable[Card]) -> Card:
     return cards_in(cheapest_discard(to_mask(cards)))[0]
 
 
+def is_set(meld: Sequence[Card]) -> bool:
+    """Rather than a run. A faulty game may show a single card as a meld."""
+    return len(meld) > 1 and meld[0].rank == meld[1].rank
+
+
 def lay_off_targets(melds: Iterable[Sequence[Card]]) -> tuple[int, int]:
     """Masks of the cards in a knocker's runs, and of the cards missing from the sets."""
     runs = fourths = 0
     for meld in melds:
-        if meld[0].rank == meld[1].rank:
+        if is_set(meld):
             fourths |= RANK_MASKS[meld[0].rank] ^ to_mask(meld)
         else:
             runs |= to_mask(meld)
@@ -149,7 +154,7 @@ def order_layoffs(cards: Sequence[Card], knocker_melds: Sequence[Sequence[Card]]
     """Find each card its meld. Runs grow first, as a card put on a set could not lead on to its neighbour."""
     waiting = list(cards)
     layoffs = []
-    for index, meld in sorted(enumerate(knocker_melds), key=lambda item: item[1][0].rank == item[1][1].rank):
+    for index, meld in sorted(enumerate(knocker_melds), key=lambda item: is_set(item[1])):
         grown = list(meld)
         while card := next((card for card in waiting if is_meld([*grown, card])), None):
             waiting.remove(card)

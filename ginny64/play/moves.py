@@ -90,11 +90,12 @@ def go_on(assistant: GameAssistant) -> None:
 def hint(assistant: GameAssistant) -> None:
     """Show the expert's move; asked again, make it."""
     from cardgames.gin.expert import Expert  # its networks would slow the window's opening
+    from harness.agents.autoplay import view_to_play
 
     if assistant.hint:
         assistant.session.play(assistant.hint)
     elif assistant.state.prompt in DECISIONS:
-        move, reason = Expert().advise(assistant.session.view)
+        move, reason = Expert().advise(view_to_play(assistant.session))
         assistant.hint = move
         assistant.message = hint_message(gin.phrase(move), reason)
         assistant.keeper.mark_assisted()

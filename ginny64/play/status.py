@@ -121,8 +121,10 @@ def _outcome(session: Session, opponent: str) -> str:
     if state.points is None:
         return ""
     winner = YOU if state.points[YOU] else GINNY
-    ender, ending, _ = memory.events[-2]  # the last is the defender's count
-    deed = _DEEDS[ending] if ender == winner else "undercut the knock"
+    deed = "undercut the knock"
+    for seat, action, _ in memory.events:
+        if seat == winner and action in (Action.KNOCK, Action.GIN):
+            deed = _DEEDS[action]
     if winner == YOU:
         return f"You {deed}, and score {state.points[YOU]}."
     return f"{opponent} {deed}, and scores {state.points[GINNY]}."

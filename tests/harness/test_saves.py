@@ -3,6 +3,9 @@ import json
 import pytest
 
 from ginny64_base.errors import InputError
+from harness.agents.autoplay import play_move
+from harness.agents.players import load_player
+from harness.errors import MachineError
 from harness.session.session import Session
 
 
@@ -59,3 +62,21 @@ def test_a_damaged_save_leaves_the_session_as_it_was(save, changes):
     with pytest.raises(InputError, match="damaged"):
         session.restore(changed(save, **changes))
     assert session.snapshot() == save
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [],
+        [[1, "discard", None]],
+        [[0, "discard", "As"]],
+        [[1, "knock", "As"]],
+        [[1, "discard", "As"], [0, "stock", "2s"]],
+    ],
+    ids=str,
+)
+def test_moves_that_do_not_fit_the_screen_open_but_are_shown_to_no_player(save, events):
+    session = Session.load(changed(save, events=events))  # a faulty game leaves such saves
+    with pytest.raises(MachineError, match="do not lead to the draw prompt"):
+        play_move(session, load_player("greedy"))
+    assert session.press("S").prompt == "place"

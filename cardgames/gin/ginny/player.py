@@ -52,7 +52,7 @@ class Ginny:
     def _decide(self, view: GinView) -> tuple[Move, int, Appraisal | None]:
         if not (view.rules.extra_card and view.rules.lay_offs and view.rules.hand_size == 10):
             raise CardGameError(f"Ginny plays by GINNY64's rules only, not those of {view.rules.name}")
-        hand = hand_in_order(view)
+        hand = _traced_hand(view)
         if view.phase is Phase.REPLY:
             return _reply(hand, view), Motive.COUNT, None
         hers = self._appraise(view, hand)
@@ -72,6 +72,17 @@ class Ginny:
         weight = combination_weight(self.weights, view.scores[1 - view.seat], turns)
         knock_limit = -1 if view.rules.knock_limit is None else view.rules.knock_limit
         return Appraisal(hand, seen_list(view.history, view.seat), weight, self.weights, knock_limit)
+
+
+def _traced_hand(view: GinView) -> list[Card]:
+    """The cards of a running game may have been poked since they were drawn."""
+    try:
+        hand = hand_in_order(view)
+    except (ValueError, IndexError):
+        hand = []
+    if len(hand) != len(view.hand):
+        raise CardGameError("Ginny cannot play this hand: the moves so far do not lead to its cards")
+    return hand
 
 
 def _reply(hand: list[Card], view: GinView) -> Move:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgames.cards import Card
 from cardgames.gin.game import GinGame
-from cardgames.gin.melds import Melding, best_discard
+from cardgames.gin.melds import Melding, best_discard, is_set
 from cardgames.gin.moves import Action, Move
 from cardgames.gin.rules import Scoring
 from cardgames.gin.scoring import Ending, HandResult
@@ -159,7 +159,7 @@ class GinPresenter(Presenter[GinGame, Move]):
         groups = [
             Group(
                 tuple(sorted([*meld, *(card for card, taker in received.items() if taker == index)])),
-                "set" if meld[0].rank == meld[1].rank else "run",
+                "set" if is_set(meld) else "run",
             )
             for index, meld in enumerate(melding.melds)
         ]

@@ -115,3 +115,11 @@ def test_she_keeps_to_the_knock_limit_of_the_rules():
     view = stacked(GINNY64, "Ad 2d 3d 4d 5h 6h 7h 8h As 3c Kh", RAGS).view(0)
     assert Ginny().choose(replace(view, rules=replace(GINNY64, knock_limit=4))).action is Action.KNOCK
     assert Ginny().choose(replace(view, rules=replace(GINNY64, knock_limit=3))).action is Action.DISCARD
+
+
+@pytest.mark.parametrize("hand", ["Ad 2d 3d 7s Kh 9h 9d 5h 6h Kd", "Ad 8d 3d 7s Kh 9h 9d 5h 6h 4h Qs"])
+def test_cards_that_the_moves_do_not_lead_to_are_refused(hand):
+    game = stacked(GINNY64, "Ad 2d 3d Kd Kh 9h 9d 5h 6h 4h 7s", RAGS)
+    view = replace(play(game, "discard Kd").view(0), dealt=(), hand=parse_cards(hand))
+    with pytest.raises(CardGameError, match="do not lead to its cards"):
+        Ginny().choose(replace(view, history=(*view.history, Event(0, Action.DRAW_STOCK, DECK[1]))))

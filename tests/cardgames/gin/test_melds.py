@@ -171,3 +171,9 @@ def test_a_false_melding_is_refused(melds, layoffs, reason):
             [(parse_cards(card)[0], index) for card, index in layoffs],
             [parse_cards("7s 8s 9s")],
         )
+
+
+def test_a_lone_card_that_a_faulty_game_shows_as_a_meld_takes_no_lay_off():
+    shown = [parse_cards("7h"), parse_cards("2s 3s 4s")]
+    melding = best_defence(parse_cards("5s 7d Kc"), shown)
+    assert (melding.layoffs, melding.count) == (((*parse_cards("5s"), 1),), 17)

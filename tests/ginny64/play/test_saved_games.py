@@ -143,3 +143,19 @@ def test_a_move_that_hangs_the_game_is_taken_back(sit_down):
     person.session.observers.append(hang)
     person.click(person.slot(1))
     assert (person.dialog.text, person.state) == ("The game hangs.", table)
+
+
+@pytest.mark.parametrize("prompt", [Prompt.DRAW, Prompt.TURN, Prompt.RESULT])
+@pytest.mark.parametrize("events", [[], [[1, "count", None]] * 2, [[0, "discard", None]]], ids=str)
+def test_a_game_whose_moves_do_not_fit_its_screen_plays_on(sit_down, home, prompt, events):
+    person = sit_down(seq=1985)
+    person.play_until(prompt, person.move_by_mouse)
+    (path,) = saves(home)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"events": events}))
+
+    person = sit_down()
+    assert (person.state.prompt, len(person.session.view.history)) == (prompt, len(events))
+    person.press("h")
+    while person.window.dialogs:
+        person.press("enter")
+    person.play_until(Prompt.SCORES, person.move_by_keyboard)
